@@ -1,0 +1,1 @@
+"""The objects that users walk: project, word, sense and evidence."""

@@ -1,0 +1,1 @@
+"""The text layer: documents, and the shards that hold them as tagged tokens."""

@@ -1,0 +1,1 @@
+"""Graphs and plots as SVG, for pages, notebooks and files."""

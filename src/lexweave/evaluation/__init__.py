@@ -1,0 +1,1 @@
+"""Figures for each method, against a wordnet or a user's own list."""

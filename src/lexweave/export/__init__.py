@@ -1,0 +1,1 @@
+"""Tables, wordnets, thesauri and graphs in other programs' formats."""

@@ -1,0 +1,1 @@
+"""From tagged tokens to words, lists, relations and counts."""

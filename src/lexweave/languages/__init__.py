@@ -1,0 +1,1 @@
+"""What is particular to a language, as data in one folder each."""

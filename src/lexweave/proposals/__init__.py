@@ -1,0 +1,1 @@
+"""What a wordnet lacks, and where it belongs."""

@@ -1,0 +1,1 @@
+"""Files of every supported format, as a stream of documents."""

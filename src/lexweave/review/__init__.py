@@ -1,0 +1,1 @@
+"""People's decisions, and their history."""

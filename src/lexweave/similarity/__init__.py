@@ -1,0 +1,1 @@
+"""Co-occurrences, similar words, synonyms and the relations between words."""

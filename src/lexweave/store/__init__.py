@@ -1,0 +1,1 @@
+"""The project folder: its manifest, its published tables and its cache."""

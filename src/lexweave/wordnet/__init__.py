@@ -1,0 +1,1 @@
+"""Wordnets: reading them, and walking their hierarchy."""
