@@ -49,7 +49,8 @@ class Lemmatizer:
         self._lang = lang
         self._capital_nouns = rules.get("capital_nouns", False)
         self._compounds = rules.get("closed_compounds", False)
-        self._plain_vowels = str.maketrans(rules.get("stem_vowels", {}))
+        self._stem_vowels: dict[str, str] = rules.get("stem_vowels", {})
+        self._irregular = {TAGS.index(tag) for tag in rules.get("irregular", "").split()}
         self._invariant = {TAGS.index(tag) for tag in rules.get("invariant", "").split()}
         self._endings = {TAGS.index(tag): _endings(text) for tag, text in rules.get("endings", {}).items()}
         self._guesses = {TAGS.index(tag): _endings(text) for tag, text in rules.get("guesses", {}).items()}
@@ -129,17 +130,28 @@ class Lemmatizer:
         return next(_bases(word, self._guesses.get(tag, {})), word)
 
     def _known_base(self, word: str, tag: int) -> str | None:
+        """The lemma, if the dictionary knows the word or something that it may be an inflection of."""
         proposal = self._propose(word, tag)
-        if tag not in self._endings or proposal == word:
+        if tag in self._irregular:
+            if proposal and proposal != word:
+                return proposal
+        elif tag not in self._endings or proposal == word:
             return proposal
-        bases = list(_bases(word, self._endings[tag]))
-        if proposal and proposal.translate(self._plain_vowels) in [b.translate(self._plain_vowels) for b in bases]:
+        bases = list(_bases(word, self._endings.get(tag, {})))
+        if self._stem_vowels:
+            bases += [self._unmutated(base) for base in bases]
+        if proposal in bases:
             return proposal
-        # The dictionary ignores tags: it takes "meetings" to "meet", and so cannot confirm "meeting" as a lemma.
+        # The dictionary ignores tags: it takes "meeting" to "meet", so a base that it merely knows may be a lemma too.
         known = [(found != base, at) for at, base in enumerate(bases) if (found := self._propose(base, tag))]
         if known:
             return bases[min(known)[1]]
         return word if proposal else None
+
+    def _unmutated(self, base: str) -> str:
+        """Undo the last vowel change, as in "Häus"."""
+        at = max(map(base.rfind, self._stem_vowels))
+        return base if at < 0 else base[:at] + self._stem_vowels[base[at]] + base[at + 1 :]
 
 
 @cache
