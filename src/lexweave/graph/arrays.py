@@ -1,4 +1,6 @@
-"""Sparse graphs in the one layout that the kernels are compiled for."""
+"""Building and cutting sparse matrices, and the one layout that the kernels are compiled for."""
+
+from collections.abc import Iterable
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -18,3 +20,21 @@ def keep_entries(graph: csr_array, keep: np.ndarray) -> csr_array:
     """A copy with only the stored entries where `keep` is true."""
     indptr = np.concatenate([[0], np.cumsum(keep)])[graph.indptr]
     return csr_array((graph.data[keep], graph.indices[keep], indptr), shape=graph.shape)
+
+
+def join_offsets(blocks: Iterable[np.ndarray]) -> np.ndarray:
+    """The row offsets of several blocks of rows, stacked."""
+    return np.cumsum(np.concatenate([[0], *map(np.diff, blocks)]), dtype=np.int64)
+
+
+def indicator(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
+    """How often each (row, column) is given."""
+    return csr_array((np.ones(len(rows), dtype=np.int32), (rows, columns)), shape=shape)
+
+
+def largest_first(clusters: csr_array, fewest: int = 1) -> csr_array:
+    """The rows with at least `fewest` (one or more) entries, by falling size and then by their lowest column."""
+    clusters = clusters.sorted_indices()
+    sizes = np.diff(clusters.indptr)
+    rows = np.flatnonzero(sizes >= fewest)
+    return clusters[rows[np.lexsort((clusters.indices[clusters.indptr[rows]], -sizes[rows]))]]

@@ -1,0 +1,57 @@
+"""Exact counts of pairs, and pruning of finished rows."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+
+def sparse(values: np.ndarray, columns: np.ndarray, starts: np.ndarray, width: int) -> csr_array:
+    """A matrix over these arrays, with 32-bit indices so that kernels are compiled once."""
+    indices = columns.astype(np.int32, copy=False), starts.astype(np.int32, copy=False)
+    return csr_array((values, *indices), shape=(len(starts) - 1, width))
+
+
+def tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
+    """How often each pair occurs. A row's columns are in order of first occurrence.
+
+    >>> tally(np.array([0, 1, 0]), np.array([1, 0, 1]), (2, 2)).toarray().tolist()
+    [[0, 2], [1, 0]]
+    """
+    from lexweave.graph._tally_kernels import count_pairs
+
+    starts, found, counts = np.zeros(shape[0] + 2, np.int32), *np.empty((2, len(rows)), np.int32)
+    pairs = (np.require(ids, np.int32, "CW") for ids in (rows, columns))
+    size = count_pairs(*pairs, np.zeros(shape[1], np.int32), starts, found, counts)
+    return sparse(counts[:size], found[:size], starts[:-1], shape[1])
+
+
+def add_up(starts: np.ndarray, columns: np.ndarray, counts: np.ndarray, width: int) -> csr_array:
+    """The sum, in 64 bits, of count matrices that lie one after another. `starts` has the row offsets of each."""
+    from lexweave.graph._tally_kernels import add_rows
+
+    offsets, found, sums = np.zeros(starts.shape[1], np.int32), np.empty_like(columns), np.empty(len(columns), np.int64)
+    size = add_rows(starts, columns, counts, np.zeros(width, np.int64), offsets, found, sums)
+    return sparse(sums[:size], found[:size], offsets, width)
+
+
+def strongest(starts: np.ndarray, scores: np.ndarray, ties: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
+    """The entries of each row that have its `most` highest positive scores, best first, and their row offsets.
+
+    Of equal scores, the lower `ties` wins.
+
+    >>> [a.tolist() for a in strongest(np.array([0, 3]), np.array([1.0, 2.0, 1.0]), np.array([9, 8, 7]), 2)]
+    [[1, 2], [0, 2]]
+    """
+    from lexweave.graph._tally_kernels import select_rows
+
+    starts = np.require(starts, np.int32, "CW")
+    offsets = np.zeros(len(starts), np.int32)
+    chosen = np.empty(int(np.minimum(np.diff(starts), most).sum()), np.int32)
+    bits = np.require(scores, np.float32, "CW").view(np.int32)  # positive floats order as their bits do
+    size = select_rows(starts, bits, np.require(ties, np.int32, "CW"), most, offsets, chosen)
+    return chosen[:size], offsets
+
+
+def prune(matrix: csr_array, most: int) -> csr_array:
+    """Keep the `most` highest positive entries of each row, best first."""
+    chosen, starts = strongest(matrix.indptr, matrix.data, matrix.indices, most)
+    return sparse(matrix.data[chosen], matrix.indices[chosen], starts, matrix.shape[1])

@@ -1,0 +1,173 @@
+"""A wordnet in memory. Single look-ups need only Polars and NumPy; bulk work goes through `taxonomy`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+
+from lexweave.errors import WordnetError
+from lexweave.wordnet.records import Lexicon, Synset, Tables
+
+if TYPE_CHECKING:
+    from lexweave.wordnet.taxonomy import Taxonomy
+
+Strings = Sequence[str] | pl.Series
+
+_UP, _DOWN = ["hypernym", "instance_hypernym"], ["hyponym", "instance_hyponym"]
+_MOST_PATHS = 100
+
+
+class Wordnet:
+    """One lexicon, which never changes. A *word* is a lemma in lower case and a part of speech; names are nouns."""
+
+    def __init__(self, lexicon: Lexicon, tables: Tables) -> None:
+        self.lexicon = lexicon
+        self.tables = tables
+
+    def __len__(self) -> int:
+        return self.tables.synsets.height
+
+    def __contains__(self, synset_id: str) -> bool:
+        return synset_id in self.tables.synsets["id"]
+
+    def __repr__(self) -> str:
+        return f"<Wordnet {self.lexicon.specifier}: {len(self):,} synsets>"
+
+    @cached_property
+    def words(self) -> pl.DataFrame:
+        """`word, pos, synsets`, with synset numbers in the order of the senses. A row's position is its number."""
+        entries, senses = self.tables.entries, self.tables.senses
+        return (
+            entries.select(word=pl.col("lemma").str.to_lowercase(), pos="pos")[senses["entry"]]
+            .with_columns(synsets=senses["synset"])
+            .unique(maintain_order=True)
+            .group_by("word", "pos", maintain_order=True)
+            .agg("synsets")
+        )
+
+    @cached_property
+    def hierarchy(self) -> pl.DataFrame:
+        """`child, parent` for every hypernym of a synset or an instance, whichever way the wordnet wrote it."""
+        relations = self.tables.relations.filter(pl.col("source") != pl.col("target"), pl.col("source_sense").is_null())
+        up = relations.filter(pl.col("type").is_in(_UP)).select(child="source", parent="target")
+        down = relations.filter(pl.col("type").is_in(_DOWN)).select(child="target", parent="source")
+        return pl.concat([up, down]).unique().sort("child", "parent")
+
+    @property
+    def has_hierarchy(self) -> bool:
+        return not self.hierarchy.is_empty()
+
+    @cached_property
+    def taxonomy(self) -> "Taxonomy":
+        """The wordnet as sparse matrices. This loads SciPy."""
+        from lexweave.wordnet.taxonomy import Taxonomy
+
+        return Taxonomy(self.tables, self.words, self.hierarchy)
+
+    def word_numbers(self, words: Strings, pos: Strings | str, *, untagged: bool = False) -> np.ndarray:
+        """Each word's row in `words`, or -1. With `untagged`, an entry with no known part of speech may stand in."""
+        asked = pl.DataFrame({"word": pl.Series(words, dtype=pl.String).str.to_lowercase()})
+        tags = pl.lit(pos) if isinstance(pos, str) else pl.lit(pl.Series(pos, dtype=pl.String))
+        known = self.words.select("word", "pos").with_row_index("number")
+        asked = asked.with_columns(pos=tags.replace("PROPN", "NOUN"))
+        numbers = asked.join(known, on=["word", "pos"], how="left", maintain_order="left")["number"]
+        found = numbers.cast(pl.Int64).fill_null(-1).to_numpy()
+        return np.where(found < 0, self.word_numbers(words, "X"), found) if untagged else found
+
+    def synset_numbers(self, ids: Strings) -> np.ndarray:
+        """Each synset's number, or -1."""
+        asked = pl.DataFrame({"id": pl.Series(ids, dtype=pl.String)})
+        known = self.tables.synsets.select("id").with_row_index("number")
+        numbers = asked.join(known, on="id", how="left", maintain_order="left")["number"]
+        return numbers.cast(pl.Int64).fill_null(-1).to_numpy()
+
+    def synset(self, key: str | int) -> Synset:
+        """A synset by its id or its number."""
+        number = self.tables.synsets["id"].index_of(key) if isinstance(key, str) else int(key)
+        if number is None or not 0 <= number < len(self):
+            raise WordnetError(f"{self.lexicon.specifier} has no synset {key}. Search by lemma for its id.")
+        row = self.tables.synsets.row(number, named=True)
+        return Synset(number, row["id"], row["ili"], row["pos"], row["definition"], row["lexfile"], (*row["members"],))
+
+    def synset_by_ili(self, ili: str) -> Synset | None:
+        """The synset with this interlingual index, which outlasts a wordnet's own ids."""
+        number = self.tables.synsets["ili"].index_of(ili)
+        return None if number is None else self.synset(number)
+
+    def synsets(self, lemma: str, pos: str | None = None) -> list[Synset]:
+        """A lemma's synsets in any letter case, in the order of its senses. Untagged entries match any `pos`."""
+        words = self.words.filter(word=lemma.lower())
+        if pos is not None:
+            words = words.filter(pl.col("pos").is_in(["NOUN" if pos == "PROPN" else pos, "X"]))
+        return self._listed(words)
+
+    def search(self, text: str, limit: int = 20) -> list[Synset]:
+        """Synsets of the lemma `text`, then of lemmas that have it as a form, start with it, or hold it."""
+        text, word = text.strip().lower(), pl.col("word")
+        if not text:
+            return []
+        inflected = self.tables.entries.filter(pl.col("forms").list.len() > 0).explode("forms")
+        bases = inflected.filter(pl.col("forms").str.to_lowercase() == text)["lemma"].str.to_lowercase().to_list()
+        words = self.words.filter(word.str.contains(text, literal=True) | word.is_in(bases))
+        ranked = words.sort(
+            word != text, ~word.is_in(bases), ~word.str.starts_with(text), word.str.len_chars(), word, "pos"
+        )
+        return self._listed(ranked, limit)
+
+    def hypernyms(self, key: str | int) -> list[Synset]:
+        return list(map(self.synset, self.hierarchy.filter(child=self.synset(key).number)["parent"]))
+
+    def hyponyms(self, key: str | int) -> list[Synset]:
+        return list(map(self.synset, self.hierarchy.filter(parent=self.synset(key).number)["child"]))
+
+    def related(self, key: str | int) -> list[tuple[str, Synset]]:
+        """Every relation that the wordnet gives from the synset or from one of its senses, and where it leads."""
+        relations = self.tables.relations.filter(source=self.synset(key).number).select("type", "target")
+        return [(kind, self.synset(target)) for kind, target in relations.unique(maintain_order=True).iter_rows()]
+
+    def hypernym_paths(self, key: str | int) -> list[list[Synset]]:
+        """The ways from the synset (first) up to a root, shortest first and a hundred at most. A cycle ends a path."""
+        paths: list[list[Synset]] = []
+        unfinished = [[self.synset(key)]]
+        while unfinished and len(paths) < _MOST_PATHS:
+            path = unfinished.pop()
+            parents = [parent for parent in self.hypernyms(path[-1].number) if parent not in path]
+            unfinished += [[*path, parent] for parent in reversed(parents)]
+            if not parents:
+                paths.append(path)
+        return sorted(paths, key=len)
+
+    def without(self, ids: Iterable[str]) -> "Wordnet":
+        """A copy, of version "…-reduced", that lacks these leaf synsets and the entries left with no sense."""
+        asked = list(ids)
+        hidden = self.synset_numbers(asked)
+        unfit = (hidden < 0) | np.isin(hidden, self.hierarchy["parent"].to_numpy())
+        if unfit.any():
+            raise WordnetError(f"{asked[unfit.argmax()]} is not a leaf of {self.lexicon.specifier}: hide only leaves.")
+        entries, senses, synsets, relations = self.tables
+        synset_stays = ~np.isin(np.arange(len(self)), hidden)
+        sense_stays = synset_stays[senses["synset"].to_numpy()]
+        entry_stays = np.isin(np.arange(entries.height), senses["entry"].to_numpy()[sense_stays])
+        relations = relations.filter(synset_stays[relations.select("source", "target").to_numpy()].all(axis=1))
+        tables = Tables(
+            entries.filter(entry_stays),
+            _renumbered(senses.filter(sense_stays), entry=entry_stays, synset=synset_stays),
+            synsets.filter(synset_stays),
+            _renumbered(
+                relations, source=synset_stays, target=synset_stays, source_sense=sense_stays, target_sense=sense_stays
+            ),
+        )
+        return Wordnet(replace(self.lexicon, version=f"{self.lexicon.version}-reduced"), tables)
+
+    def _listed(self, words: pl.DataFrame, limit: int | None = None) -> list[Synset]:
+        numbers = dict.fromkeys(number for synsets in words["synsets"][:limit].to_list() for number in synsets)
+        return list(map(self.synset, list(numbers)[:limit]))
+
+
+def _renumbered(table: pl.DataFrame, **stays: np.ndarray) -> pl.DataFrame:
+    return table.with_columns(
+        pl.Series(name, np.cumsum(kept) - kept, dtype=pl.UInt32).gather(table[name]) for name, kept in stays.items()
+    )
