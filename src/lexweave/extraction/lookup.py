@@ -1,0 +1,142 @@
+"""From a spelling to words, and from ids back to spellings, without loading the vocabulary."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from unicodedata import normalize
+
+import polars as pl
+
+from lexweave.corpus.tags import TAGS
+from lexweave.errors import UnknownWordError, UsageError
+from lexweave.store.snapshot import Snapshot
+
+_POS_NAMES = {"N": "NOUN", "NAME": "PROPN", "V": "VERB", "A": "ADJ", "ADJECTIVE": "ADJ", "ADVERB": "ADV"}
+_KEPT_ROWS = 32_768
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A row of the vocabulary."""
+
+    id: int
+    word: str
+    pos: str
+    frequency: int
+    documents: int
+    alone: int  # occurrences outside longer compounds
+    inflected: int | None
+    compound: bool
+    content: bool
+    known: bool  # frequent enough for similar words and senses
+
+
+def folded(text: str) -> str:
+    """What `vocabulary.fold` makes of a spelling as a user types it."""
+    return " ".join(normalize("NFC", text).lower().replace("’", "'").split())
+
+
+def parse_pos(pos: str | None) -> str | None:
+    """A part of speech as a Universal Dependencies tag.
+
+    >>> parse_pos("noun"), parse_pos("name")
+    ('NOUN', 'PROPN')
+    """
+    tag = _POS_NAMES.get(pos.upper(), pos.upper()) if pos else None
+    if tag is not None and tag not in TAGS:
+        raise UsageError(f"{pos!r} is not a part of speech. Give NOUN, PROPN, ADJ or VERB.")
+    return tag
+
+
+def words_by_id(snapshot: Snapshot, ids: Iterable[int] | pl.Series) -> pl.DataFrame:
+    """Rows of the vocabulary, in the order of `ids`. Only the stretch of the table that holds them is read, once."""
+    wanted = pl.Series(ids if isinstance(ids, pl.Series) else list(ids), dtype=pl.Int64)
+    needed = 1 + int(wanted.to_numpy().max(initial=0)) // _KEPT_ROWS
+
+    def stretch(number: int) -> pl.DataFrame:
+        return snapshot.keep(
+            ("words", number), lambda: snapshot.table("words/words", lambda t: t.slice(number * _KEPT_ROWS, _KEPT_ROWS))
+        )
+
+    used = sorted(set((wanted // _KEPT_ROWS).unique())) or [needed - 1]
+    place = (wanted // _KEPT_ROWS).replace_strict(used, range(len(used)), return_dtype=pl.Int64)
+    return pl.concat(map(stretch, used), rechunk=False)[place * _KEPT_ROWS + wanted % _KEPT_ROWS]
+
+
+def spell(snapshot: Snapshot, ids: pl.Series) -> pl.Series:
+    """Ids, or lists of ids, as words, under the same column name."""
+    if ids.dtype != pl.List:
+        return words_by_id(snapshot, ids)["word"].alias(ids.name)
+    flat = ids.filter(ids.list.len() > 0).explode()
+    lengths = ids.list.len().cast(pl.Int64)
+    frame = pl.DataFrame({"start": lengths.cum_sum() - lengths, "length": lengths})
+    words = pl.lit(spell(snapshot, flat).implode())
+    return (
+        frame.select(words.list.slice("start", "length").alias(ids.name)).to_series()
+        if len(ids)
+        else ids.cast(pl.List(pl.String))
+    )
+
+
+def with_words(snapshot: Snapshot, frame: pl.DataFrame, *others: str) -> pl.DataFrame:
+    """A table with its `id` as `word` and `pos`, and the ids in the `others` columns as words."""
+    named = words_by_id(snapshot, frame["id"]).select("word", pl.col("pos").cast(pl.String))
+    return named.hstack(frame.drop("id").with_columns(spell(snapshot, frame[column]) for column in others))
+
+
+def find_entries(snapshot: Snapshot, spelling: str, pos: str | None = None) -> list[Entry]:
+    """Every word with this lemma, in any letter case, or else with this form. The likeliest comes first.
+
+    A capital asks for the name, and "word/POS" for one part of speech. A spelling with no word gives an empty list.
+    """
+    text, slash, suffix = spelling.rpartition("/")
+    if slash and text and suffix in TAGS:
+        spelling, pos = text, suffix
+    key, pos = folded(spelling), parse_pos(pos)
+    found = snapshot.table("words/spellings", lambda rows: rows.filter(pl.col("spelling") == key))
+    written = dict(zip(found["id"], found["count"], strict=True))
+    entries = [Entry(**row) for row in words_by_id(snapshot, found["id"]).iter_rows(named=True)]
+    entries = [entry for entry in entries if pos in (None, entry.pos)]
+    # "Mice" is a rare name, but means the plural of mouse; "saw" is a noun, and far more often a form of see.
+    lemmas = sum(entry.frequency for entry in entries if folded(entry.word) == key and entry.pos != "PROPN")
+    entries = [e for e in entries if folded(e.word) == key or written[e.id] > lemmas]
+    return sorted(
+        entries, key=lambda e: (not e.known, e.word != spelling.strip(), e.word.islower() != spelling.islower(), e.id)
+    )
+
+
+def require_entries(snapshot: Snapshot, spelling: str, pos: str | None = None) -> list[Entry]:
+    """`find_entries`, or an error that offers near spellings."""
+    if entries := find_entries(snapshot, spelling, pos):
+        return entries
+    if pos and (others := find_entries(snapshot, spelling)):
+        seen = ", ".join(dict.fromkeys(entry.pos for entry in others))
+        raise UnknownWordError(f"{spelling!r} does not occur as {parse_pos(pos)}, only as {seen}. Ask for that.")
+    near = near_spellings(snapshot, spelling)
+    advice = f"Did you mean: {', '.join(near)}?" if near else "Check the spelling, or add text that has it."
+    raise UnknownWordError(f"{spelling[:100]!r} is not in the corpus. {advice}")
+
+
+def near_spellings(snapshot: Snapshot, spelling: str, limit: int = 5) -> list[str]:
+    """Words within two edits, the nearest and then the commonest first."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    key = folded(spelling)
+    close = (pl.col("word").str.len_chars().cast(pl.Int32) - len(key)).abs() <= 2
+    words = snapshot.table(
+        "words/words", lambda rows: rows.head(200_000).filter("content", close).select("word")
+    ).to_series()
+    found = process.extract(
+        key, words.str.to_lowercase().to_list(), scorer=OSA.distance, score_cutoff=1 + (len(key) > 4), limit=3 * limit
+    )
+    return list(dict.fromkeys(words[at] for _, _, at in found))[:limit]
+
+
+def complete(snapshot: Snapshot, prefix: str, limit: int = 10) -> pl.DataFrame:
+    """The commonest words that start with `prefix`."""
+    key, spelling = folded(prefix), pl.col("spelling")
+    ids = snapshot.table(
+        "words/spellings", lambda rows: rows.filter(spelling >= key, spelling < key + "\U0010ffff").select("id")
+    )["id"]
+    words = words_by_id(snapshot, ids.unique().sort().head(4 * limit))
+    return words.sort(~pl.col("word").str.to_lowercase().str.starts_with(key), "id").head(limit)
