@@ -1,0 +1,36 @@
+"""The tables that users read and export, with words in place of ids."""
+
+from collections.abc import Callable
+
+import polars as pl
+
+from lexweave.errors import UsageError
+from lexweave.extraction.lookup import with_words
+from lexweave.extraction.vocabulary import NOT_WORDS
+from lexweave.store.snapshot import Snapshot
+
+
+def _words(snapshot: Snapshot) -> pl.DataFrame:
+    words = snapshot.table("words/words").filter(~pl.col("pos").is_in(NOT_WORDS))
+    words = words.join(snapshot.table("links/nodes"), on="id", how="left", maintain_order="left")
+    degree = pl.col("degree").fill_null(0)
+    return words.select(
+        "word", pl.col("pos").cast(pl.String), "frequency", degree, "curvature", "documents", "compound"
+    )
+
+
+def _links(snapshot: Snapshot) -> pl.DataFrame:
+    links = snapshot.table("links/links").sort("id", "weight", "other", descending=[False, True, False])
+    return with_words(snapshot, links, "other")
+
+
+TABLES: dict[str, Callable[[Snapshot], pl.DataFrame]] = {
+    "words": _words,
+    "links": _links,
+}
+
+
+def table(snapshot: Snapshot, name: str) -> pl.DataFrame:
+    if name not in TABLES:
+        raise UsageError(f"There is no table {name!r}. Choose one of: {', '.join(TABLES)}.")
+    return TABLES[name](snapshot)

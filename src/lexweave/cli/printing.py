@@ -1,0 +1,84 @@
+"""Results on standard output. Corpus text is never read as markup or as a terminal's control codes."""
+
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+from dataclasses import fields, is_dataclass
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from lexweave.extraction.quoting import Evidence
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def say(text: str = "", *, indent: int = 0, bold: bool = False, dim: bool = False) -> None:
+    """A line, wrapped on a terminal."""
+    text = " " * indent + printable(text)
+    if sys.stdout.isatty() and "\n" not in text:
+        text = textwrap.fill(text, shutil.get_terminal_size().columns, subsequent_indent=" " * (indent + 2))
+    typer.secho(text, bold=bold or None, dim=dim or None)
+
+
+def warn(text: str) -> None:
+    typer.echo(printable(text), err=True)
+
+
+def print_json(value: object) -> None:
+    """Frames become lists of rows, and our objects what their `to_dict` or fields give."""
+    import orjson
+
+    def plain(item: Any) -> object:
+        for method in ("to_dicts", "to_dict"):
+            if hasattr(item, method):
+                return getattr(item, method)()
+        return {field.name: getattr(item, field.name) for field in fields(item)} if is_dataclass(item) else str(item)
+
+    options = (
+        orjson.OPT_INDENT_2 | orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
+    )
+    typer.echo(orjson.dumps(value, default=plain, option=options).decode())
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_cell, value))
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.2f}"
+    return "" if value is None else f"{value:,}" if isinstance(value, int) else printable(str(value))
+
+
+def print_table(frame: "pl.DataFrame", as_json: bool = False, *, empty: str = "Nothing found.") -> None:
+    """Aligned columns, or JSON."""
+    if as_json:
+        print_json(frame)
+    if frame.is_empty():
+        (warn if as_json else say)(empty)
+    if as_json or frame.is_empty():
+        return
+    columns = []
+    for column in frame:
+        cells = [column.name, *map(_cell, column.to_list())]
+        width = max(map(len, cells))
+        columns.append([cell.rjust(width) if column.dtype.is_numeric() else cell.ljust(width) for cell in cells])
+    for number, row in enumerate(zip(*columns, strict=True)):
+        typer.secho("  ".join(row).rstrip(), bold=number == 0 or None)
+
+
+def print_sentences(sentences: Iterable["Evidence"], indent: int = 0) -> None:
+    """Each sentence as written, its words in question in bold, and its source."""
+    for sentence in sentences:
+        text = "".join(typer.style(printable(piece), bold=marked or None) for piece, marked in sentence.pieces())
+        typer.echo(f"{' ' * indent}- {text} {typer.style(f'[{printable(sentence.citation)}]', dim=True)}")
