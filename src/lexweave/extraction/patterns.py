@@ -161,7 +161,9 @@ def _emit(program: Program, node: Node, step: int, label: int = -1, head_label: 
         program.tests.append(node if node.is_test else node.parts[0])
         code.append([TEST if node.is_test else PEEK, len(program.tests) - 1, label])
     elif node.kind == "sequence":
-        for part in node.parts[::step]:
+        # Leftwards, the word after a phrase has been matched already, so its closing ! has nothing to test.
+        closing = step < 0 and len(node.parts) > 1 and node.parts[-1].kind == "peek"
+        for part in node.parts[::step][closing:]:
             inner(part)
     elif node.kind == "label":
         mark = LABELS.index(node.value)
