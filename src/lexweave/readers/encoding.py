@@ -4,6 +4,7 @@ import codecs
 import re
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from lexweave.readers.limits import UnusableError
 
@@ -39,14 +40,22 @@ def is_binary(head: bytes) -> bool:
     return (len(sample) - len(sample.translate(None, _UNPRINTABLE))) * 50 > len(sample) + 50
 
 
-def choose_encoding(sample: bytes, lang: str, name: str, *, whole: bool) -> str:
+def code_page(head: bytes, lang: str) -> str:
+    """The encoding of a file that is not Unicode: the one that its markup declares, or else its language's."""
+    declared = any_specified_encoding(head, 1024) if head.lstrip()[:1] == b"<" else None
+    if declared and not declared.startswith(("utf", "ascii", "latin_1")):
+        return declared
+    return _CODE_PAGES.get(lang.split("-")[0], "cp1252")
+
+
+def choose_encoding(sample: bytes, legacy: str, name: str, *, whole: bool) -> str:
     """Name the encoding of a whole file, or of a stretch of it that may end inside a character."""
     if is_wide(sample):
         candidates, judged, threshold = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"], 512, 0.2
         sample = sample if whole else sample[: 4000 - 2 * (sample[3998:4000].strip(bytes(range(0xD8))) != b"")]
     else:
         # Validity alone tells these two apart. A score for "mess" would misjudge formulas, emoji and short texts.
-        candidates, judged, threshold = ["utf_8", _CODE_PAGES.get(lang.split("-")[0], "cp1252")], 1, 10.0
+        candidates, judged, threshold = ["utf_8", legacy], 1, 10.0
         if not whole:
             sample = sample[: sample.rfind(b"\n") + 1] if _ends_after_letters(sample) else _without_cut(sample)
     best = from_bytes(

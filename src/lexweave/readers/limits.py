@@ -9,6 +9,9 @@ FREE_UNPACKED_BYTES = 50 * MEGABYTE  # up to here, any compression ratio is acce
 COMPRESSION_RATIO = 200
 PACKING_DEPTH = 5  # archives and compression inside one another
 FIELD_DEPTH = 100  # JSON objects and arrays inside one another
+MARKUP_DEPTH = 1000  # XML and HTML elements inside one another
+ENTITY_CHARACTERS = 200  # what an entity that an XML file declares may stand for
+PDF_PAGES = 20_000
 
 
 class UnusableError(InputError):

@@ -104,10 +104,10 @@ def _is_wanted(member: str) -> bool:
     return not any(map(is_hidden, member.split("/")))
 
 
-def _member(archive: Stream, name: str, chunks: Callable[[str], Iterator[bytes]]) -> Stream:
+def _member(archive: Stream, name: str, file: IO[bytes], meter: Meter | None = None) -> Stream:
     name = name.removeprefix("./")
     full = f"{archive.name}/{name}"
-    return Stream(chunks(full), full, name, archive.options, archive.report)
+    return Stream(_chunks(file, full, meter), full, name, archive.options, archive.report)
 
 
 def _zip_members(stream: Stream, meter: Meter) -> Iterator[Stream]:
@@ -125,7 +125,7 @@ def _zip_members(stream: Stream, meter: Meter) -> Iterator[Stream]:
                 stream.report.set_aside[f"{stream.name}/{entry.filename}"] = f"{cause}. Unpack the archive yourself."
                 continue
             with member:
-                yield _member(stream, entry.filename, lambda name: _chunks(member, name, meter))
+                yield _member(stream, entry.filename, member, meter)
 
 
 def _tar_members(stream: Stream) -> Iterator[Stream]:
@@ -133,4 +133,4 @@ def _tar_members(stream: Stream) -> Iterator[Stream]:
     with _damage(stream.name), tarfile.open(fileobj=file, mode="r|", encoding="utf-8", errors="replace") as archive:
         for entry in archive:
             if entry.isfile() and _is_wanted(entry.name) and (member := archive.extractfile(entry)):
-                yield _member(stream, entry.name, lambda name: _chunks(member, name))
+                yield _member(stream, entry.name, member)

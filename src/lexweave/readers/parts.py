@@ -38,8 +38,19 @@ def prose(text: str | Iterable[str], about: Document, lang: str) -> Iterator[Doc
 
 
 def paragraphs(texts: Iterable[str], about: Document) -> Iterator[Document]:
-    """The parts of a document whose paragraphs are known. White space inside them, as in markup, means nothing."""
-    return parts((clean_text(" ".join(words)) + "\n" for text in texts if (words := text.split())), about)
+    """The parts of a document from markup: U+2029 or a text's end ends a paragraph, and a line break is a space."""
+    return parts((_flowed(text, paged=about.page > 0) for text in texts if text), about)
+
+
+def _flowed(text: str, *, paged: bool) -> str:
+    if "\xad\n" in text:
+        text = re.sub("\xad\n\\s*", "", text)
+    text = text.replace("\n", " ").replace("\u2029", "\n") + "\n"
+    text = "\f".join(map(clean_text, text.split("\f"))) if paged else clean_text(text)
+    for run, single in (("    ", " "), ("  ", " "), (" \n", "\n"), ("\n ", "\n"), ("\n\n", "\n")):
+        while run in text:
+            text = text.replace(run, single)
+    return text.lstrip(" \n")
 
 
 def parts(pieces: Iterable[str], about: Document) -> Iterator[Document]:
@@ -62,7 +73,7 @@ def parts(pieces: Iterable[str], about: Document) -> Iterator[Document]:
                 start = end
             held, length = [text[start:]], len(text) - start
     about.text = "".join(held).strip(" \n")
-    if about.text:
+    if about.text and not about.text.isspace():
         yield about
 
 

@@ -59,7 +59,7 @@ def _read_file(source: Source, options: ReadOptions, report: Report, meter: Mete
             ):
                 yield from _read_stream(stream, alone=stream.name == source.name)
     except UnusableError as error:
-        if source.named or report.documents:
+        if (source.named and not options.skip_bad) or report.documents:
             raise
         report.set_aside[source.name] = error.cause
     except OSError as error:

@@ -1,6 +1,9 @@
 """Records with named fields, from JSON or a table: which field is the text, and what becomes of the others."""
 
+import html
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -18,17 +21,41 @@ TEXT_FIELDS = ("text", "content", "body", "fulltext", "full_text", "contents", "
 _ID_FIELDS = ("id", "_id", "doc_id", "docid", "document_id")
 _SAMPLE_RECORDS = 100
 _SAMPLE_CHARACTERS = 2_000_000
+_ATTRIBUTE = re.compile(r"""\s([\w:.-]+) *= *(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 
 Record = dict[str, Any]
 
 
+@lru_cache(10_000)
 def field_name(name: str) -> str:
     """The spelling under which a field is matched and kept."""
     return " ".join(clean_text(name).split()).casefold()
 
 
-def wanted_fields(text_field: str | None) -> list[str]:
+def attributes(markup: str) -> dict[str, str]:
+    """The attributes of a start tag, in a format that only looks like XML."""
+    return {name: html.unescape("".join(values)) for name, *values in _ATTRIBUTE.findall(markup)}
+
+
+def described(fields: Mapping[str, str], default_id: str) -> Document:
+    """A document that has these fields, of which its id and its title are two, and no text yet."""
+    return _described({field_name(name): " ".join(value.split()) for name, value in fields.items()}, default_id)
+
+
+def _described(fields: dict[str, str], default_id: str) -> Document:
+    title = clean_text(fields.pop("title", "")).strip()
+    own_id = next((fields.pop(name) for name in _ID_FIELDS if name in fields), "").strip()
+    kept = {name: clean_text(value).strip() for name, value in fields.items() if value}
+    return Document("", "", clean_text(own_id) or default_id, title, kept)
+
+
+def _wanted_fields(text_field: str | None) -> list[str]:
     return [field_name(name) for name in text_field.split(",")] if text_field else []
+
+
+def expected_fields(text_field: str | None) -> list[str]:
+    """The names by which a table's header can be told."""
+    return [field_name(text_field), *_wanted_fields(text_field)] if text_field else list(TEXT_FIELDS)
 
 
 def documents(stream: Stream, records: Iterable[tuple[int, Record]], unit: str = "line") -> Iterator[Document]:
@@ -55,11 +82,10 @@ def documents(stream: Stream, records: Iterable[tuple[int, Record]], unit: str =
         if not text or text.isspace():
             stream.report.empty += 1
             continue
-        title = clean_text(fields.pop("title", "")).strip()
-        own_id = next((fields.pop(name) for name in _ID_FIELDS if name in fields), "").strip()
-        kept = {name: clean_text(value).strip() for name, value in fields.items() if value and name not in names}
-        about = Document("", "", own_id or f"{stream.label}:{number}", title, kept)
-        yield from prose(text, about, stream.options.lang)
+        for name in names:
+            if name != "title":
+                fields.pop(name, None)
+        yield from prose(text, _described(fields, f"{stream.label}:{number}"), stream.options.lang)
 
 
 def _text(value: Any) -> str | None:
@@ -73,33 +99,28 @@ def _flattened(
     stream: Stream, records: Iterable[tuple[int, Record]], unit: str
 ) -> Iterator[tuple[int, dict[str, str], Record]]:
     """Each record's line, all its fields as strings, and the original values of those that were not strings."""
-    names: dict[str, str] = {}
     for line, record in records:
         fields: dict[str, str] = {}
         other: Record = {}
-        if len(names) > 10_000:
-            names.clear()
         try:
-            _flatten(record, "", 0, names, fields, other)
+            _flatten(record, "", 0, fields, other)
         except (RecursionError, orjson.JSONEncodeError):
             stream.bad(line, f"the record is nested more than {FIELD_DEPTH} deep, which is the limit", unit)
         else:
             yield line, fields, other
 
 
-def _flatten(
-    record: Record, prefix: str, depth: int, names: dict[str, str], fields: dict[str, str], other: Record
-) -> None:
+def _flatten(record: Record, prefix: str, depth: int, fields: dict[str, str], other: Record) -> None:
     if depth > FIELD_DEPTH:
         raise RecursionError
     for key, value in record.items():
-        name = prefix + (names.get(key) or names.setdefault(key, field_name(key)))
+        name = prefix + field_name(key)
         if isinstance(value, str):
             fields[name] = value
         elif value is None or value != value:  # pandas writes NaN for a missing value
             fields[name] = ""
         elif isinstance(value, dict):
-            _flatten(value, name + ".", depth + 1, names, fields, other)
+            _flatten(value, name + ".", depth + 1, fields, other)
         else:
             other[name] = value
             fields[name] = orjson.dumps(value, default=str).decode() if isinstance(value, list | bool) else str(value)
@@ -108,7 +129,7 @@ def _flatten(
 def _text_fields(stream: Stream, sample: Sequence[Mapping[str, str]]) -> list[str]:
     present = list(dict.fromkeys(chain.from_iterable(sample)))
     listed = ", ".join(name[:40] for name in present[:20])
-    if wanted := wanted_fields(stream.options.text_field):
+    if wanted := _wanted_fields(stream.options.text_field):
         if (whole := field_name(stream.options.text_field or "")) in present:
             return [whole]
         if missing := [name for name in wanted if name not in present]:

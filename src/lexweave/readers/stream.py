@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from lexweave.errors import InputError
-from lexweave.readers.encoding import NOT_TEXT, choose_encoding, is_binary, is_wide
+from lexweave.readers.encoding import NOT_TEXT, choose_encoding, code_page, is_binary, is_wide
 from lexweave.readers.limits import MEGABYTE, RECORD_BYTES, UnusableError
 from lexweave.readers.options import ReadOptions
 from lexweave.readers.report import Report
@@ -176,7 +176,7 @@ class Stream:
     def _decide(self, sample: bytes, *, whole: bool, wide: bool) -> None:
         if not wide and is_binary(self.head):
             raise UnusableError(self.name, NOT_TEXT)
-        self.encoding = choose_encoding(sample, self.options.lang, self.name, whole=whole)
+        self.encoding = choose_encoding(sample, code_page(self.head, self.options.lang), self.name, whole=whole)
         # UTF-8 with a stray byte is also valid in a code page, which would garble every other accent.
         if self.encoding != "utf-8" and not wide:
             sound = sum(map(len, _UTF8_CHARACTER.findall(sample)))

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from lexweave.readers.limits import RECORD_BYTES
@@ -13,6 +13,7 @@ from lexweave.readers.stream import Stream
 
 _SAMPLE_ROWS = 50
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)  # Excel's own hint
+_DATA = re.compile(r"\s*\d+\s*|(?:\S+\s+){3}.*[.!]\s*", re.DOTALL)
 
 
 class Layout(NamedTuple):
@@ -71,16 +72,23 @@ def _reader(lines: Iterator[str], separator: str, *, quoted: bool, strict: bool)
     return csv.reader(lines, delimiter=separator, quoting=quoting, strict=strict, skipinitialspace=True)
 
 
-def table_rows(stream: Stream, expected: Collection[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row below the header, with the number of the line on which it starts."""
+def table_rows(
+    stream: Stream, expected: Collection[str], *, headless: bool = False
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row below the header, with the number of the line on which it starts.
+
+    Where a table may be `headless`, a first row that holds a number or a sentence is data, in "column 1" and so on.
+    """
     tabs = stream.options.format == "tsv"
     layout = find_layout(stream.preview, expected, "\t" if tabs else ",\t;|")
     rows = _rows(stream, layout)
-    _, header = next(islice(rows, layout.header, None), (0, []))
+    line, header = next(islice(rows, layout.header, None), (0, []))
+    if headless and not layout.named and any(map(_DATA.fullmatch, header)):
+        rows, header = chain([(line, header)], rows), [""] * len(header)
     names = [field_name(cell) or f"column {place}" for place, cell in enumerate(header, 1)]
     names = [f"{name} {place + 1}" if name in names[:place] else name for place, name in enumerate(names)]
     for line, row in rows:
-        if row == header or not any(map(str.strip, row)):
+        if row == header or not "".join(row).strip(" \t\n\xa0\x1a"):
             continue
         if len(row) > len(names) and any(map(str.strip, row[len(names) :])):
             stream.bad(line, f"the row has {len(row)} cells and the header has {len(names)}; is a quote missing?")

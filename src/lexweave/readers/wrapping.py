@@ -1,15 +1,15 @@
 """Hard-wrapped text: telling it from text with a paragraph to a line, and joining its lines again."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import pairwise
 
 SAMPLE_CHARACTERS = 30_000
 _NARROWEST, _WIDEST = 25, 160
 _FULL = 0.85  # proportional type, and wrapping by hand, leave full lines this much shorter than the longest
-_CLOSED = re.compile(r"[.!?:…。！？][\"'”’»«“)\]]*$")
+CLOSED = re.compile(r"[.!?:…。！？][\"'”’»«“)\]]*$")
 _SENTENCE_END = re.compile(r"\w[.!?。！？][\"'”’»«“)\]]*(?:\s|$)")
-_ITEM = re.compile(r"(?:[-*+•◦▪●–]|\(?\d{1,2}[.)]|\(?[a-z]\))\s")
+ITEM = re.compile(r"(?:[-*+•◦▪●–]|\(?\d{1,2}[.)]|\(?[a-z]\))\s")
 _LAST_WORD = re.compile(r"[^\W\d_]+(?=-$)")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 
@@ -32,10 +32,10 @@ def wrap_width(text: str) -> int:
             start = following.lstrip()
             if _is_full(line, start, width):
                 breaks += 1
-                if not _CLOSED.search(line[-4:]) and not _ITEM.match(start):
+                if not CLOSED.search(line[-4:]) and not ITEM.match(start):
                     full += 1
                     continued += not start[0].isupper()
-            elif not start[0].isupper() and not _ITEM.match(start):
+            elif not start[0].isupper() and not ITEM.match(start):
                 breaks += 2
     if not continued or 2 * full < breaks or 4 * continued < full or 8 * full < len(lengths):
         return 0
@@ -64,14 +64,14 @@ def _is_full(line: str, following: str, width: int) -> bool:
 def _ended(line: str, following: str, width: int, lang: str, sample: str) -> str:
     """A line with whatever stands between it and the next."""
     line, following = line.rstrip(), following.strip()
-    if line and following and not (following[1:2] in " .)" and _ITEM.match(following) and _CLOSED.search(line[-4:])):
-        runs_on = following[0].islower() and not _CLOSED.search(line[-4:])
+    if line and following and not (following[1:2] in " .)" and ITEM.match(following) and CLOSED.search(line[-4:])):
+        runs_on = following[0].islower() and not CLOSED.search(line[-4:])
         if (runs_on or _is_full(line, following, width)) and not following.startswith(("- ", "* ", "• ")):
             return run_on(line.lstrip(), following, lang, sample)
     return line.lstrip() + "\n" if line else ""
 
 
-def run_on(line: str, following: str, lang: str, document: str) -> str:
+def run_on(line: str, following: str, lang: str, document: Container[str]) -> str:
     """A line, ready for the next line of its paragraph to be appended: with a space, or with its hyphen settled.
 
     >>> [run_on(*lines, "en", "") for lines in [("a hy-", "phen"), ("a well-", "known"), ("pre-", "and post-war")]]
