@@ -1,4 +1,4 @@
-"""Tag a sample of paragraphs with a spaCy model, as training text for train_taggers.py. Needs only spaCy.
+"""Tag a sample of paragraphs with a spaCy model, as training text for train_tagger.py. Needs only spaCy.
 
     python scripts/label_with_spacy.py en_core_web_sm 2600000 en.jsonl enwiki.jsonl:2:40000 simplewiki.jsonl:1:14000
 

@@ -12,9 +12,31 @@ from pathlib import Path
 import polars as pl
 
 from lexweave.corpus.document import Document
-from lexweave.corpus.tags import ADP, AUX, CCONJ, DET, GLUED, OPENING, PART, PRON, SCONJ, SPACED, TAGS, VERB
+from lexweave.corpus.tags import (
+    ADJ,
+    ADP,
+    AUX,
+    CCONJ,
+    DET,
+    GLUED,
+    NOUN,
+    OPENING,
+    PART,
+    PRON,
+    PROPN,
+    PUNCT,
+    SCONJ,
+    SPACED,
+    TAGS,
+    VERB,
+)
+from lexweave.readers.options import ReadOptions
+from lexweave.readers.read import read
+from lexweave.readers.report import Report
+from lexweave.readers.sources import find_sources
 from lexweave.tagging.examples import class_bits, make_examples
 from lexweave.tagging.fitting import fit
+from lexweave.tagging.pretagged import join_batches
 from lexweave.tagging.rules import language_file, word_lists
 from lexweave.tagging.tokenizer import Tokenizer
 
@@ -29,7 +51,8 @@ GROUPS = ((AUX, VERB), (ADP, SCONJ, PART, CCONJ), (DET, PRON))
 
 
 def read_treebanks(paths: list[Path], lang: str) -> pl.DataFrame:
-    raise NotImplementedError
+    batches = (batch for source in find_sources(paths) for batch in read(source, ReadOptions(lang), Report()))
+    return join_batches(list(batches)).select("form", "tag", "before")
 
 
 def read_labelled(path: Path, lang: str) -> pl.DataFrame:
@@ -63,6 +86,29 @@ def defer_to_treebank(labelled: pl.DataFrame, treebank: pl.DataFrame) -> pl.Data
     return labelled.with_columns(label=pl.when(label > 0).then(label).otherwise("label").cast(pl.Int32))
 
 
+def mend_english(labelled: pl.DataFrame) -> pl.DataFrame:
+    """Correct the model's habitual errors that would spoil lists and names."""
+    form, tag, inside = pl.col("form"), pl.col("tag"), pl.col("before") == SPACED
+    capital, small = form.str.contains(r"^\p{Lu}\p{Ll}+$"), form.str.contains(r"^\p{Ll}+$")
+    joint = (tag == CCONJ) | (form == ",")
+    # "de" and "van" stand between the parts of a name. Other words in lower case are just rare.
+    between = small & (tag <= PROPN) & capital.shift(-1) & capital.shift(1)
+    particle = (between.mean().over("form") >= 0.2) & (form.str.len_chars() <= 5)
+    false_name = small & (tag == PROPN) & ~between & ~particle
+    name = capital & inside & tag.is_in([NOUN, VERB]) & (tag.shift(1) != PUNCT)
+    name |= particle & (tag == NOUN) & capital.shift(-1)
+    # A word that can be a noun is one if it has nothing to modify, as in "fever, rash and pain" or "of arsenic in".
+    listed = joint.shift(-1) & (pl.when(~joint).then(tag).backward_fill().shift(-1) == NOUN)
+    closed = tag.shift(1).is_in([ADP, ADJ]) & (tag.shift(-1).is_in([ADP, AUX]) | (form.shift(-1) == "."))
+    gerund = form.str.ends_with("ing") & listed & joint.shift(1) & (tag.shift(2) == NOUN)
+    noun = small & (((tag == ADJ) & (listed | closed)) | gerund) & ((tag == NOUN).mean().over("form") >= 0.15)
+    mended = pl.when(name).then(PROPN).when(noun | false_name).then(NOUN).otherwise(tag).cast(pl.UInt8)
+    label = pl.when(false_name).then(1 << NOUN | 1 << ADJ).when(name | noun).then(pl.lit(2).pow(mended))
+    # Only a word before a noun can be an adjective that was taken for a name.
+    label = pl.when(false_name & (tag.shift(-1) > PROPN)).then(1 << NOUN).otherwise(label.otherwise("label"))
+    return labelled.with_columns(tag=mended, label=label.cast(pl.Int32))
+
+
 def read_untagged(paths: list[Path]) -> Iterator[list[Document]]:
     for path in paths:
         with path.open(encoding="utf-8") as file:
@@ -84,7 +130,7 @@ def main() -> None:
     treebank = treebank.with_columns(label=class_bits(treebank["tag"].to_numpy()))
     labelled = read_labelled(arguments.labelled, lang)
     if lang == "en":
-        labelled = defer_to_treebank(labelled, treebank)
+        labelled = defer_to_treebank(mend_english(labelled), treebank)
     tokens = pl.concat([treebank.with_columns(repeats=TREEBANK_REPEATS), labelled.with_columns(repeats=1)])
     model = fit(tokens, lang, word_lists(lang), read_untagged(arguments.untagged))
     model.save(arguments.output or language_file(lang, "tagger.npz"))

@@ -5,6 +5,8 @@ looking a few bytes around needs no bounds check. `listed` is the sorted hashes 
 `bits` says which lists hold each.
 """
 
+from typing import cast
+
 import numpy as np
 
 from lexweave.corpus.tags import GLUED, OPENING, SPACED
@@ -22,7 +24,6 @@ from .characters import (
     MARK,
     PERIOD,
     SPACE,
-    STOP,
     UPPER,
     WIDE_STOP,
 )
@@ -34,6 +35,7 @@ AMPERSAND, AT, COLON, COMMA, DASH, DOT, HASH, PLUS, SLASH, UNDERSCORE = b"&@:,-.
 BLANK, LEFT, RIGHT, LESS, MORE, QUOTE, SEMICOLON, ZERO, W = b' ()<>";0w'
 DOMAINS = np.array([int.from_bytes(name) for name in b"com org net edu gov info io de uk eu ch".split()])
 LONGEST_HOST = 100
+START = cast(int, np.int64(0))  # for a literal 0, Numba would compile each helper a second time
 
 
 @kernel
@@ -50,7 +52,7 @@ def classify(text: Array, table: Array, kinds: Array) -> None:
         for byte in range(at + 1, at + size):
             code = code << 6 | text[byte] & 0x3F
         for byte in range(at, at + size):
-            kinds[byte] = table[min(code, LAST)]
+            kinds[byte] = table[code if code < LAST else LAST]
         at += size
 
 
@@ -99,9 +101,7 @@ def _address_end(text: Array, kinds: Array, start: int) -> int:
         byte = text[at]
         if kinds[at] <= DIGIT:
             label = (label << 8 | byte) & 0xFFFFFFFFFF
-        elif kinds[at + 1] <= DIGIT and (
-            byte == DOT or byte == AT or byte == DASH or byte == UNDERSCORE or byte == PLUS
-        ):
+        elif kinds[at + 1] <= DIGIT and byte in (DOT, AT, DASH, UNDERSCORE, PLUS):
             label = 0
             mail |= byte == AT
             dotted |= byte == DOT
@@ -160,7 +160,7 @@ def _word_end(text: Array, kinds: Array, start: int, listed: Array, bits: Array)
     part, stop, dotted = start, _run_end(kinds, start), False
     while kinds[stop] < SPACE:
         byte, following = text[stop], _after(text, stop)
-        if kinds[stop] == APOSTROPHE and _lists(text, start, following, listed, bits) & PROCLITIC:
+        if kinds[stop] == APOSTROPHE and part == start and _lists(text, start, following, listed, bits) & PROCLITIC:
             return following
         if kinds[following] > DIGIT:
             break
@@ -171,7 +171,7 @@ def _word_end(text: Array, kinds: Array, start: int, listed: Array, bits: Array)
             if stop - 1 > start and _lists(text, stop - 1, end, listed, bits) & CLITIC:
                 return stop - 1
         elif kinds[stop - 1] == DIGIT and kinds[following] == DIGIT:
-            if not (kinds[stop] == HYPHEN or byte == DOT or byte == COMMA or byte == COLON or byte == SLASH):
+            if kinds[stop] != HYPHEN and byte not in (DOT, COMMA, COLON, SLASH):
                 break
         elif byte == DOT:
             dotted = stop - part + end - following <= 3 and kinds[part] != DIGIT and kinds[following] != DIGIT
@@ -220,7 +220,7 @@ def _mark_end(text: Array, kinds: Array, start: int, listed: Array, bits: Array)
         end = _run_end(kinds, stop)
         if _lists(text, start, end, listed, bits) & CLITIC:
             return end
-    elif kind == PERIOD or kind == STOP or kind == WIDE_STOP:
+    elif PERIOD <= kind <= WIDE_STOP:
         while PERIOD <= kinds[stop] <= WIDE_STOP:
             stop += 1
     elif kind == HYPHEN and kinds[stop] == LOWER and text[start - 1] == BLANK:
@@ -243,7 +243,7 @@ def scan(
     before: Array, addresses: Array,
 ) -> int:  # fmt: skip
     """Fill the arrays from `starts` on with an entry for each token, and return the number of tokens."""
-    count, at, gap, first = 0, 0, OPENING, 0
+    count, at, gap, first = 0, START, OPENING, 0
     ended = 0  # the kind of stop that the tokens so far end in, closing quotes apart; LOWER (0) for none
     abbreviated = False
     while at < len(text):
@@ -266,7 +266,7 @@ def scan(
         elif kinds[stop] < SPACE:
             stop = _word_end(text, kinds, at, listed, bits)
 
-        closing = gap == GLUED and (kind == CLOSER or kind == APOSTROPHE)
+        closing = gap == GLUED and kind in (CLOSER, APOSTROPHE)
         if ended and not closing and gap != OPENING:
             if abbreviated:
                 opens = kind == UPPER and text[stop - 1] != DOT and _lists(text, at, stop, listed, bits) & OPENER != 0

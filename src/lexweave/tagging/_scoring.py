@@ -4,28 +4,33 @@ A feature is a row of the weight table, found by hashing. A row has a column for
 which shares the column of PUNCT, since only a form with no letter or digit can be punctuation.
 """
 
+from typing import Any
+
 import numpy as np
 
 from lexweave.corpus.tags import AUX, CCONJ, OPENING, PRON, SCONJ, VERB
 from lexweave.kernels import kernel
 
-from .characters import CASELESS, DIGIT, HYPHEN, IDEOGRAPH, LAST, LOWER, MARK, UPPER
+from .characters import CASELESS, DIGIT, HYPHEN, IDEOGRAPH, LAST, MARK, UPPER
 
 Array = np.ndarray
 
 CLASSES = 16
 UNDECIDED = 255
 EDGE = 17  # the tag of what lies outside the sentence
+TELLING = 1 << VERB | 1 << AUX | 1 << SCONJ | 1 << CCONJ | 1 << PRON
 
 # What is known of a form: hashes of parts of it, its case, and from the lexicon its usual tags and its only tag.
 WORD, ENDING, SHAPE, CASE, USUAL, SURE, EXACT, TAIL = range(8)
 TRAITS = 8
 OWN, CONTEXT = 12, 20  # the numbers of features of the form alone, and of the token in its sentence
 NO_LETTER, NUMERIC, SMALL, CAPITAL = range(4)
+SALT = np.arange(32)  # for each literal argument, Numba would compile a function once more
+EVEN = 0x00FF00FF00FF00FF  # every other byte, so that each has 16 bits to grow into
 
 
 @kernel
-def _mix(left: int, right: int) -> int:
+def _mix(left: Any, right: Any) -> Any:
     return (left ^ left >> 31) * 0x5851F42D4C957F2D + right * 0x2545F4914F6CDD1D + 1
 
 
@@ -34,9 +39,17 @@ def describe(codes: Array, kinds: Array, folds: Array, traits: Array, own: Array
     """Fill each form's traits, apart from the lexicon's, and hash the features that depend on it alone."""
     start = 0
     for form in range(len(traits) - 1):
-        stop, word, exact, shape, case, previous, part = start, 1, 2, 3, NO_LETTER, -1, 0
+        stop, word, exact, shape, case, previous, part = (
+            start,
+            SALT[1],
+            SALT[2],
+            SALT[3],
+            NO_LETTER,
+            np.int64(-1),
+            SALT[0],
+        )
         while codes[stop] != 10:
-            code = min(np.int64(codes[stop]), LAST)
+            code = np.int64(codes[stop]) if codes[stop] < LAST else LAST
             kind, folded = np.int64(kinds[code]), np.int64(folds[code])
             word = _mix(word, folded)
             exact = _mix(exact, folded * 2 + (kind == UPPER))
@@ -49,10 +62,10 @@ def describe(codes: Array, kinds: Array, folds: Array, traits: Array, own: Array
             previous = outline
             if kind == DIGIT:
                 case = max(case, NUMERIC)
-            elif case < SMALL and (kind == LOWER or kind == UPPER or kind == CASELESS or kind == IDEOGRAPH):
+            elif case < SMALL and (kind <= CASELESS or kind == IDEOGRAPH):
                 case = CAPITAL if kind == UPPER else SMALL
             stop += 1
-        ending = 4
+        ending = SALT[4]
         for size in range(1, 7):
             ending = _mix(ending, np.int64(folds[min(codes[stop - size], LAST)]) if size <= stop - start else 0)
             own[form, 1 + size] = _mix(ending, case) if size % 2 else ending
@@ -60,9 +73,9 @@ def describe(codes: Array, kinds: Array, folds: Array, traits: Array, own: Array
                 traits[form, TAIL] = _mix(ending, case)
             if size == 3:
                 traits[form, ENDING] = ending
-        own[form, 8], own[form, 9] = _mix(word, 5), _mix(exact, 6)
+        own[form, 8], own[form, 9] = _mix(word, SALT[5]), _mix(exact, SALT[6])
         own[form, 10] = _mix(shape, min(stop - start, 8))
-        own[form, 11] = _mix(part, 5) if part else 7  # the last part of "well-known" counts as "known" does
+        own[form, 11] = _mix(part, SALT[5]) if part else 7  # the last part of "well-known" counts as "known" does
         traits[form, WORD], traits[form, EXACT], traits[form, SHAPE], traits[form, CASE] = word, exact, shape, case
         start = stop + 1
 
@@ -96,21 +109,21 @@ def _context(
     history = tag * 32 + (np.int64(tags[at - 2]) if at > start + 1 else EDGE)
     word, usual, coming, case = traits[this, WORD], traits[this, USUAL], traits[right, USUAL], traits[this, CASE]
     setting = (style * 4 + case) * 2 + (at == start)
-    out[0] = _mix(11, history * 32 + (np.int64(tags[at - 3]) if at > start + 2 else EDGE))
+    out[0] = _mix(SALT[11], history * 32 + (np.int64(tags[at - 3]) if at > start + 2 else EDGE))
     out[1] = _mix(word + 12, tag)
     out[2] = _mix(traits[left, WORD] + 13, case)
     out[3] = _mix(traits[right, WORD] + 14, case)
     out[4] = _mix(traits[far_left, WORD] + 15, tag)
-    out[5] = _mix(traits[far_right, WORD], 16)
+    out[5] = _mix(traits[far_right, WORD], SALT[16])
     out[6] = _mix(traits[left, WORD] + 17, word)
     out[7] = _mix(traits[right, WORD] + 18, word)
-    out[8] = _mix(traits[left, ENDING], 19)
-    out[9] = _mix(traits[right, ENDING], 20)
-    out[10] = _mix(_mix(21, usual), setting)
-    out[11] = _mix(_mix(22, usual), history)
-    out[12] = _mix(_mix(23, coming), tag * 4 + traits[right, CASE])
-    out[13] = _mix(_mix(24, coming), traits[far_right, USUAL])
-    out[14] = _mix(_mix(25, coming), usual)
+    out[8] = _mix(traits[left, ENDING], SALT[19])
+    out[9] = _mix(traits[right, ENDING], SALT[20])
+    out[10] = _mix(_mix(SALT[21], usual), setting)
+    out[11] = _mix(_mix(SALT[22], usual), history)
+    out[12] = _mix(_mix(SALT[23], coming), tag * 4 + traits[right, CASE])
+    out[13] = _mix(_mix(SALT[24], coming), traits[far_right, USUAL])
+    out[14] = _mix(_mix(SALT[25], coming), usual)
     out[15] = _mix(_mix(traits[this, SHAPE] + 26, setting), traits[left, CASE] * 4 + traits[right, CASE])
     out[16] = _mix(traits[this, TAIL] + 27, clause * 32 + tag)
     out[17] = _mix(traits[this, ENDING] + 28, tag * 2 + (style == 0))
@@ -121,29 +134,28 @@ def _context(
 @kernel
 def _clause(clause: int, tag: int) -> int:
     """Keep the last two tags that tell whether a verb is still to come."""
-    telling = tag == VERB or tag == AUX or tag == SCONJ or tag == CCONJ or tag == PRON
-    return (clause & 15) << 4 | tag if telling else clause
+    return (clause & 15) << 4 | tag if TELLING >> tag & 1 else clause
 
 
 @kernel
 def sum_own(own: Array, weights: Array, sums: Array) -> None:
-    """Add up each form's own features. `weights` packs four unsigned 16-bit weights into each of four columns."""
+    """Add up each form's own features. `weights` packs eight unsigned bytes a column, and `sums` four 16-bit sums."""
     mask = len(weights) - 1
     for form in range(len(own)):
         for feature in range(OWN):
             row = np.uint64(own[form, feature] >> 36 & mask)
             for column in range(4):
-                sums[form, column] += weights[row, column]
+                sums[form, column] += weights[row, column >> 1] >> 8 * (column & 1) & EVEN
 
 
 @kernel
 def choose_tags(ids: Array, before: Array, traits: Array, sums: Array, weights: Array, tags: Array) -> None:
     """Give each UNDECIDED token its best class, from left to right. One addition sums the scores of four classes."""
     features = np.empty(CONTEXT, np.int64)
-    start, mask = 0, len(weights) - 1
+    start, mask = SALT[0], len(weights) - 1
     while start < len(ids):
         stop, style = _sentence(ids, before, traits, start)
-        clause = 0
+        clause = SALT[0]
         for at in range(start, stop):
             form = np.uint64(ids[at])
             if tags[at] == UNDECIDED:
@@ -153,14 +165,15 @@ def choose_tags(ids: Array, before: Array, traits: Array, sums: Array, weights: 
                 a, b, c, d = sums[form, 0], sums[form, 1], sums[form, 2], sums[form, 3]
                 for feature in range(CONTEXT):
                     row = np.uint64(features[feature] >> 36 & mask)
-                    a, b, c, d = a + weights[row, 0], b + weights[row, 1], c + weights[row, 2], d + weights[row, 3]
+                    low, high = weights[row, 0], weights[row, 1]
+                    a, b, c, d = a + (low & EVEN), b + (low >> 8 & EVEN), c + (high & EVEN), d + (high >> 8 & EVEN)
                 best = 0
-                for lane in range(4):
-                    shift = 16 * lane
-                    best = max(best, (a >> shift & 0xFFFF) << 4 | lane, (b >> shift & 0xFFFF) << 4 | lane + 4)
-                    best = max(best, (c >> shift & 0xFFFF) << 4 | lane + 8, (d >> shift & 0xFFFF) << 4 | lane + 12)
+                for lane in range(0, 8, 2):
+                    shift = 8 * lane
+                    best = max(best, (a >> shift & 0xFFFF) << 4 | lane, (b >> shift & 0xFFFF) << 4 | lane + 1)
+                    best = max(best, (c >> shift & 0xFFFF) << 4 | lane + 8, (d >> shift & 0xFFFF) << 4 | lane + 9)
                 tags[at] = best & 15
-            clause = _clause(clause, np.int64(tags[at]))
+            clause = _clause(clause, tags[at])
         start = stop
 
 
@@ -179,7 +192,7 @@ def learn(
     mask = len(weights) - 1
     for start in order:
         stop, style = _sentence(ids, before, traits, start)
-        clause = 0
+        clause = SALT[0]
         for at in range(start, stop):
             tags[at] = traits[ids[at], SURE]
             if tags[at] == UNDECIDED:
@@ -188,7 +201,7 @@ def learn(
                     features[CONTEXT + feature] = own[ids[at], feature]
                 kept = 0
                 for feature in range(CONTEXT + OWN):
-                    seed = _mix(seed, 1)
+                    seed = _mix(seed, SALT[1])
                     if seed >> 40 & 7:
                         features[kept] = features[feature] >> 36 & mask
                         kept += 1
@@ -212,4 +225,4 @@ def learn(
                                 row = features[feature]
                                 squares[row, tag] += step * step
                                 weights[row, tag] += rate * step / np.sqrt(squares[row, tag])
-            clause = _clause(clause, np.int64(tags[at]))
+            clause = _clause(clause, tags[at])

@@ -10,6 +10,7 @@ from lexweave.corpus.tags import ADP, AUX, OPENING, PRON, SCONJ, TAGS, VERB
 from lexweave.corpus.tokens import Tokens
 
 from .lemmas import Lemmatizer
+from .suspended import complete_words
 from .tokenizer import Scan, number_keys
 
 LONGEST_SENTENCE = 250
@@ -46,6 +47,7 @@ def assemble(documents: Sequence[Document], scan: Scan, tags: np.ndarray, lemmat
     forms = scan.forms.gather(scan.ids[firsts])
     lemmas = lemmatizer.lemmas(forms, tags[firsts])
     types = pl.DataFrame({"form": forms, "lemma": lemmas, "tag": tags[firsts], "before": scan.before[firsts]})
+    types = complete_words(types, ids, lemmatizer)
 
     sentences = sentence_bounds(scan.before)
     openings = scan.starts[sentences[:-1]]

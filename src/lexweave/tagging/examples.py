@@ -1,6 +1,7 @@
 """Turn tagged text into training examples over our own tokens, which need not be cut as its tokens are."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -55,6 +56,8 @@ def make_examples(tokens: pl.DataFrame, tokenizer: Tokenizer) -> Examples:
 
     joined = np.flatnonzero((last > first + 1) & scan.forms.str.contains(r"\w-\w").to_numpy()[scan.ids])
     labels[joined] = _hyphenated(tags[first[joined]], tags[last[joined]], tags[last[joined] + 1])
+    # 4K and 1080p are terms, and no table lists numbers.
+    labels[(labels == 1 << NUM) & scan.forms.str.contains(r"^\d+\p{L}+$").to_numpy()[scan.ids]] = 1 << NOUN
     labels[scan.addresses] = 1 << SYM
     return Examples(scan, labels, first)
 
@@ -63,7 +66,7 @@ def _hyphenated(first: np.ndarray, last: np.ndarray, following: np.ndarray) -> n
     """Labels for words that the tagged text has in parts, from the tags of the outer parts and of the next token."""
     modifier = following <= ADJ
     noun, name, adjective, verb = (1 << tag for tag in (NOUN, PROPN, ADJ, VERB))
-    cases = [
+    cases: list[tuple[np.ndarray, Any]] = [
         ((last == NUM) & (first == NUM), 1 << NUM),
         ((last == NUM) & (first <= PROPN), noun | name),
         (last == NUM, noun | name | 1 << NUM),
@@ -73,4 +76,5 @@ def _hyphenated(first: np.ndarray, last: np.ndarray, following: np.ndarray) -> n
         (last <= ADJ, class_bits(last)),
         (modifier, adjective),
     ]
-    return np.select([case for case, _ in cases], [label for _, label in cases], noun | adjective)
+    labels: np.ndarray = np.select([case for case, _ in cases], [label for _, label in cases], noun | adjective)
+    return labels

@@ -1,6 +1,7 @@
 """Fit a model to labelled tokens."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -15,7 +16,9 @@ from .tokenizer import Scan, Tokenizer
 
 PASSES = 5
 RATE = 0.12
+MOST_ROW_BITS = 18  # tagging waits on the cache, and a larger table gains next to nothing
 SURE_COUNT, SURE_SHARE = 60, 0.997
+SETTLED_COUNT, SETTLED_SHARE, DISPUTED_SHARE = 25, 0.995, 0.96
 USUAL_COUNT, USUAL_SHARE = 4, 0.08
 STEPS_PER_UNIT = 24  # of a weight, when it is rounded to a byte
 
@@ -27,7 +30,7 @@ def fit(
 
     An optional `label` column has a bit for each class that counts as right, and an optional `repeats` column says how
     often a sentence is seen in each pass. With batches of `untagged` text, a first model tags those, and the final
-    one knows the usual tags of their words too.
+    one knows the usual tags of their words too, and skips the forms that always got the same tag.
     """
     from . import _scoring
 
@@ -45,12 +48,13 @@ def fit(
     openings = np.flatnonzero(scan.before == OPENING)
     sentences = np.repeat(openings, tokens["repeats"].to_numpy()[examples.sources[openings]])
 
-    sure = _sure_tags(_count(traits[:, _scoring.EXACT], scan, labels))
+    labelled = _shares(_count(traits[:, _scoring.EXACT], scan, labels))
+    sure = _lookup(_dominant(labelled, SURE_COUNT, SURE_SHARE), np.uint8)
     traits[:-1, _scoring.SURE] = sure.find(traits[:-1, _scoring.EXACT], _scoring.UNDECIDED)
 
     def train(usual: Lookup, passes: int) -> Model:
         traits[:-1, _scoring.USUAL] = usual.find(traits[:-1, _scoring.WORD], 1)
-        rows = 1 << min(max(len(labels).bit_length() + 1, 14), 19)
+        rows = 1 << min(max(len(labels).bit_length() + 1, 14), MOST_ROW_BITS)
         weights, mean = (np.zeros((rows, _scoring.CLASSES), np.float32) for _ in range(2))
         squares, guesses = np.full_like(weights, 0.3), np.zeros(len(labels), np.uint8)
         random = np.random.default_rng(seed)
@@ -61,13 +65,17 @@ def fit(
         return Model(lang, lists, np.round(mean * STEPS_PER_UNIT).clip(-127, 127).astype(np.int8), usual, sure)
 
     counts = [_count(traits[:, _scoring.WORD], scan, np.where(examples.sources < written, labels, 0))]
-    first = None
+    first, seen = None, []
     for documents in untagged:
         first = first or train(_usual_tags(counts[0]), 1)
         more = tokenizer.scan(documents)
-        counts.append(_count(describe_forms(more)[0][:, _scoring.WORD], more, class_bits(first.tag(more))))
+        keys, guessed = describe_forms(more)[0], class_bits(first.tag(more))
+        counts.append(_count(keys[:, _scoring.WORD], more, guessed))
+        seen.append(_count(keys[:, _scoring.EXACT], more, guessed))
     # Small treebanks need more passes, and can afford them.
-    return train(_usual_tags(pl.concat(counts)), PASSES if written > 500_000 else 2 * PASSES)
+    model = train(_usual_tags(pl.concat(counts)), PASSES if written > 500_000 else 2 * PASSES)
+    # These forms are skipped only now, since in training they teach what unknown words look like.
+    return replace(model, sure=_settled_tags(labelled, _shares(pl.concat(seen)))) if seen else model
 
 
 def _count(keys: np.ndarray, scan: Scan, labels: np.ndarray) -> pl.DataFrame:
@@ -89,10 +97,20 @@ def _lookup(rows: pl.DataFrame, dtype: type) -> Lookup:
     return Lookup(rows["key"].to_numpy(), rows["value"].to_numpy().astype(dtype))
 
 
-def _sure_tags(counts: pl.DataFrame) -> Lookup:
+def _dominant(shares: pl.DataFrame, count: int, share: float) -> pl.DataFrame:
     plain = pl.col("label").bitwise_count_ones() == 1
-    sure = _shares(counts).filter(plain, pl.col("total") >= SURE_COUNT, pl.col("share") >= SURE_SHARE)
-    return _lookup(sure.select("key", value="tag"), np.uint8)
+    return shares.filter(plain, pl.col("total") >= count, pl.col("share") >= share).select("key", value="tag")
+
+
+def _settled_tags(labelled: pl.DataFrame, guessed: pl.DataFrame) -> Lookup:
+    """The forms that are sure by their labels, and those that are by a model's guesses unless the labels object."""
+    settled = _dominant(guessed, SETTLED_COUNT, SETTLED_SHARE)
+    allowed = pl.col("label") & pl.lit(2).pow("value").cast(pl.Int32) > 0
+    support = settled.join(labelled, on="key").group_by("key").agg(pl.col("share").filter(allowed).sum())
+    settled = settled.join(support.filter(pl.col("share") < DISPUTED_SHARE), on="key", how="anti")
+    return _lookup(
+        pl.concat([_dominant(labelled, SURE_COUNT, SURE_SHARE), settled]).unique("key", keep="first"), np.uint8
+    )
 
 
 def _usual_tags(counts: pl.DataFrame) -> Lookup:

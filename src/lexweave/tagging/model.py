@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexweave.corpus.tags import PUNCT, SYM, X
+from lexweave.corpus.tags import PUNCT, SYM, VERB, X
 from lexweave.errors import InputError
 
 from .characters import character_folds, character_kinds
@@ -50,12 +50,12 @@ class Model:
     lists: WordLists  # the tokeniser's, as they were in training
     weights: np.ndarray  # int8, a row for each hashed feature and a column for each class
     usual: Lookup  # for a word in any case, a code for the tags that it commonly has
-    sure: Lookup  # for a frequent form that only ever has one tag, that tag
+    sure: Lookup  # for a frequent form that all but always has one tag, that tag
 
     @cached_property
     def _packed(self) -> np.ndarray:
-        """The weights raised by 128, which favours no class, so that four can be summed in one integer."""
-        return (self.weights.view(np.uint8) ^ 128).astype("<u2", order="C").view("<i8")
+        """The weights raised by 128, which favours no class, so that several can be summed in one integer."""
+        return np.ascontiguousarray(self.weights.view(np.uint8) ^ 128).view("<i8")
 
     def tag(self, scan: Scan) -> np.ndarray:
         """The tag of each token."""
@@ -72,7 +72,7 @@ class Model:
         cases = traits[:, _scoring.CASE].astype(np.uint8)
         wordless = (cases == _scoring.NO_LETTER).take(scan.ids)
         tags[(tags == PUNCT) & ~wordless] = X
-        tags[(tags <= _scoring.VERB) & wordless] = SYM
+        tags[(tags <= VERB) & wordless] = SYM
         return tags
 
     def save(self, path: Path) -> None:
@@ -92,7 +92,7 @@ class Model:
 def read_model(path: Path) -> Model:
     """Load a file that `Model.save` wrote."""
     try:
-        with np.lib.npyio.NpzFile(path, allow_pickle=False) as file:
+        with path.open("rb") as raw, np.lib.npyio.NpzFile(raw, allow_pickle=False) as file:
             header = json.loads(file["header"].tobytes())
             if header["format"] != FORMAT:
                 raise InputError(

@@ -17,7 +17,9 @@ from lexweave.errors import MissingExtraError, UsageError
 from .pretagged import to_tokens
 from .taggers import fingerprint_of
 
-_SCHEMA = {"document": pl.UInt32, **TYPE_SCHEMA, "head": pl.Int16, "dependency": pl.UInt8, "page": pl.Int32}
+_SCHEMA = pl.Schema(
+    {"document": pl.UInt32(), **TYPE_SCHEMA, "head": pl.Int16(), "dependency": pl.UInt8(), "page": pl.Int32()}
+)
 _TAGS = {name: tag for tag, name in enumerate(TAGS)}
 _HYPHENATED = re.compile(r"\b\w+(?:-\w+)+")
 

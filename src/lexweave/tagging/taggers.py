@@ -21,7 +21,7 @@ from .rules import language_rules, word_lists
 from .tokenizer import Tokenizer
 
 # Raise this whenever a change to the code changes tokens, tags or lemmas, so that stored text is tagged again.
-REVISION = 1
+REVISION = 2
 
 
 class Tagger(Protocol):

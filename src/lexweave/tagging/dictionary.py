@@ -1,0 +1,34 @@
+"""What other people's word lists know of a language: simplemma's lemmas, and wordfreq's frequencies."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from math import log10
+
+RAREST = 1e-9
+
+
+class Dictionary:
+    """Each list is loaded when it is first needed, and is empty for a language that its library lacks."""
+
+    def __init__(self, lang: str) -> None:
+        self._lang = lang
+
+    @cached_property
+    def lemmas(self) -> Mapping[str, str]:
+        """One lemma for each form, whatever its tag. Some are wrong or long out of use: "growing" gives "growe"."""
+        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+        try:
+            return DefaultDictionaryFactory().get_dictionary(self._lang)
+        except ValueError:
+            return {}
+
+    @cached_property
+    def _frequencies(self) -> Mapping[str, float]:
+        from wordfreq import available_languages, get_frequency_dict
+
+        return get_frequency_dict(self._lang) if self._lang in available_languages() else {}
+
+    def zipf(self, word: str) -> float:
+        """The base-10 logarithm of the word's occurrences in a billion words, or 0 if it is unknown."""
+        return log10(self._frequencies.get(word.casefold(), RAREST) / RAREST)
