@@ -61,11 +61,13 @@ class Workers:
             for future in pending:
                 future.cancel()
 
-    def map(self, title: str, task: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-        """All results, in order, with progress under `title`."""
-        results = []
+    def each(self, title: str, task: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+        """`stream`, with progress under `title`."""
         with progress(title, len(items)) as advance:
             for result in self.stream(task, items):
-                results.append(result)
+                yield result
                 advance(1)
-        return results
+
+    def map(self, title: str, task: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+        """All results of `each`."""
+        return list(self.each(title, task, items))

@@ -7,6 +7,7 @@ import polars as pl
 from lexweave.errors import UsageError
 from lexweave.extraction.lookup import with_words
 from lexweave.extraction.vocabulary import NOT_WORDS
+from lexweave.similarity.lookup import as_synonyms, ranked, similar_rows
 from lexweave.store.snapshot import Snapshot
 
 
@@ -27,6 +28,8 @@ def _links(snapshot: Snapshot) -> pl.DataFrame:
 TABLES: dict[str, Callable[[Snapshot], pl.DataFrame]] = {
     "words": _words,
     "links": _links,
+    "similar": lambda snapshot: with_words(snapshot, ranked(similar_rows(snapshot)), "other"),
+    "synonyms": lambda snapshot: with_words(snapshot, as_synonyms(similar_rows(snapshot)), "other"),
 }
 
 

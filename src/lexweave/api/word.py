@@ -6,10 +6,13 @@ from functools import partial
 
 import polars as pl
 
-from lexweave.errors import TooLittleEvidenceError
+from lexweave.api.comparison import Comparison
+from lexweave.errors import TooLittleEvidenceError, UsageError
 from lexweave.extraction.hits import gather_hits, word_hits
 from lexweave.extraction.lookup import Entry, spell
 from lexweave.extraction.quoting import Evidence, quote
+from lexweave.similarity import lookup
+from lexweave.similarity.relations import CONFIDENT, RELATIONS
 from lexweave.store.snapshot import Snapshot
 
 
@@ -54,8 +57,45 @@ class Word:
 
     def links(self) -> pl.DataFrame:
         """Its neighbours in the list graph, strongest first: `other`, `count`, `weight` and `documents`."""
-        links = self.snapshot.rows("links/links", self.entry.id).sort("weight", "other", descending=[True, False])
-        return links.drop("id").with_columns(spell(self.snapshot, links["other"]))
+        links = self.snapshot.rows("links/links", self.entry.id)
+        return self._spelled(links.sort("weight", "other", descending=[True, False]))
+
+    def similar(self, limit: int | None = 20, relation: str | None = None) -> pl.DataFrame:
+        """The nearest words of its part of speech: `other`, `rank`, `score`, `relation` and `confidence`.
+
+        `relation` says what the other word is to this one; give one to see only those.
+        """
+        self.require_evidence("similar words")
+        if relation not in (None, *RELATIONS):
+            raise UsageError(f"{relation!r} is not a relation. Choose one of: {', '.join(RELATIONS)}.")
+        rows = lookup.ranked(lookup.similar_rows(self.snapshot, self.entry.id))
+        return self._spelled((rows.filter(relation=relation) if relation else rows)[:limit])
+
+    def synonyms(self, min_score: float = CONFIDENT) -> pl.DataFrame:
+        """Likely synonyms: `other`, `rank`, and as `score` the chance that a wordnet would have them in one synset."""
+        self.require_evidence("synonyms")
+        rows = lookup.as_synonyms(lookup.similar_rows(self.snapshot, self.entry.id))
+        return self._spelled(rows.filter(pl.col("score") >= min_score).drop("confident"))
+
+    def collocations(self, limit: int = 10) -> pl.DataFrame:
+        """The `limit` most typical words in each grammatical relation: `slot, other, pos, phrase, count, log_dice`."""
+        self.require_evidence("collocations")
+        rows = lookup.described(self.snapshot, lookup.collocations(self.snapshot, self.entry.id, limit), self.word)
+        return rows.select("slot", "other", "pos", "phrase", "count", "log_dice")
+
+    def definitions(self, limit: int = 3) -> list[Evidence]:
+        """Sentences that say what it is, the shortest first."""
+        stated = lookup.statements(self.snapshot, self.entry.id).filter(kind="definition")
+        return quote(self.snapshot, stated.unique(["shard", "start"], maintain_order=True).head(limit))
+
+    def compare(self, other: "Word") -> Comparison:
+        """Why two words are similar, and where they differ."""
+        self.require_evidence("contexts")
+        other.require_evidence("contexts")
+        return Comparison(self.snapshot, self.entry, other.entry)
+
+    def _spelled(self, rows: pl.DataFrame) -> pl.DataFrame:
+        return rows.drop("id").with_columns(spell(self.snapshot, rows["other"]))
 
     def evidence(self, limit: int = 10, where: Mapping[str, str] | None = None) -> list[Evidence]:
         """The first sentences that hold it. `Project.evidence` has more ways to choose them."""

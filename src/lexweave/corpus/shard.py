@@ -182,10 +182,16 @@ class Shard:
         tokens = self._written(starts, stops)[0].to_list()
         return [tokens[start:stop] for start, stop in pairwise(offsets(stops - starts).tolist())]
 
+    def parse(self) -> tuple[np.ndarray, np.ndarray] | None:
+        """Each token's head and dependency, if the input had them."""
+        if not (self.folder / "parse.parquet").is_file():
+            return None
+        parse = self._table("parse")
+        return parse["head"].to_numpy(), parse["dependency"].to_numpy()
+
     def tokens(self) -> Tokens:
         """Everything, unpacked."""
-        parse = self._table("parse") if (self.folder / "parse.parquet").is_file() else None
-        heads, dependencies = (None, None) if parse is None else (column.to_numpy() for column in parse)
+        heads, dependencies = self.parse() or (None, None)
         return Tokens(self.types, self.ids(), self.sentences, self.first_sentences, self.pages, heads, dependencies)
 
 

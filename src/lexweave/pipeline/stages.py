@@ -10,6 +10,7 @@ from lexweave.extraction.links import find_links
 from lexweave.extraction.repeats import find_repeats
 from lexweave.extraction.words import find_words
 from lexweave.progress import progress
+from lexweave.similarity.thesaurus import build_thesaurus
 from lexweave.store.files import damaged_files, digest, new_folder, remove
 from lexweave.store.job import Job
 from lexweave.store.manifest import TABLES_FORMAT, Manifest
@@ -30,6 +31,7 @@ STAGES = (
     Stage("repeats", "Repeats", find_repeats),
     Stage("words", "Words", find_words, ("repeats",), ("lang", "min_count", "terms", "patterns")),
     Stage("links", "List graph", find_links, ("words",)),
+    Stage("thesaurus", "Thesaurus", build_thesaurus, ("links",)),
 )
 
 
