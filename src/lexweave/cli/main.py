@@ -16,6 +16,7 @@ COMMAND_MODULES = (
     "status",
     "evidence",
     "export",
+    "evaluate",
 )
 for _name in COMMAND_MODULES:
     import_module(f"lexweave.cli.{_name}")
