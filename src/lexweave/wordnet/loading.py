@@ -1,28 +1,22 @@
 """Opening a wordnet from a file or from `wn`, through a cache of its tables."""
 
 import hashlib
-import json
 import os
-import shutil
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import polars as pl
 from platformdirs import user_cache_path
 
 from lexweave.errors import WordnetError
 from lexweave.progress import progress
 from lexweave.wordnet.net import Wordnet
-from lexweave.wordnet.records import Lexicon, Tables
+from lexweave.wordnet.storing import Lexicons, read_stored, store
 
 CACHE_VARIABLE = "LEXWEAVE_CACHE"
 _CACHE_FORMAT = 1
-
-Lexicons = list[tuple[Lexicon, Tables]]
 
 
 def load_wordnet(file_or_id: str | os.PathLike[str], lang: str | None = None) -> Wordnet:
@@ -34,12 +28,12 @@ def load_wordnet(file_or_id: str | os.PathLike[str], lang: str | None = None) ->
     path = Path(file_or_id).expanduser()
     key, read = _from_file(path) if path.exists() else _from_wn(os.fspath(file_or_id))
     folder = Path(os.environ.get(CACHE_VARIABLE) or user_cache_path("lexweave")) / f"wordnets-{_CACHE_FORMAT}" / key
-    lexicons = _cached(folder)
+    lexicons = read_stored(folder)
     if not lexicons:
         with progress("Reading the wordnet"):
             lexicons = read()
         with suppress(OSError):  # a cache that cannot be written costs only time
-            _store(folder, lexicons)
+            store(folder, lexicons)
     for lexicon, tables in lexicons:
         if lang is None or _language(lexicon.language) == _language(lang):
             return Wordnet(lexicon, tables)
@@ -86,7 +80,7 @@ def _from_wn(specifier: str) -> tuple[str, Callable[[], Lexicons]]:
         raise WordnetError(f"Several versions of {specifier} are installed. Name one: {', '.join(matches)}.")
     if not matches:
         raise WordnetError(
-            f"{specifier} is neither a file nor a lexicon installed in wn (installed: {', '.join(installed) or 'none'}). "
+            f"{specifier} is neither a file nor a lexicon in wn (installed: {', '.join(installed) or 'none'}). "
             "Give the path of a WN-LMF file, or install a lexicon, as in: python -m wn download oewn:2024"
         )
 
@@ -98,32 +92,3 @@ def _from_wn(specifier: str) -> tuple[str, Callable[[], Lexicons]]:
 
     state = database.stat()
     return hashlib.sha256(repr((matches, database, state.st_size, state.st_mtime_ns)).encode()).hexdigest(), read
-
-
-def _cached(folder: Path) -> Lexicons:
-    """Nothing, if the cache lacks this wordnet or is damaged."""
-    try:
-        described = json.loads((folder / "lexicons.json").read_bytes())
-        return [
-            (Lexicon(**about), Tables(*(pl.read_parquet(path, glob=False) for path in _table_paths(folder, number))))
-            for number, about in enumerate(described)
-        ]
-    except (OSError, ValueError, TypeError, pl.exceptions.PolarsError):
-        return []
-
-
-def _store(folder: Path, lexicons: Lexicons) -> None:
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent) as scratch:
-        fresh = Path(scratch) / folder.name
-        fresh.mkdir()
-        for number, (_, tables) in enumerate(lexicons):
-            for table, path in zip(tables, _table_paths(fresh, number), strict=True):
-                table.write_parquet(path, compression="lz4")
-        (fresh / "lexicons.json").write_text(json.dumps([asdict(about) for about, _ in lexicons]), encoding="utf-8")
-        shutil.rmtree(folder, ignore_errors=True)
-        fresh.rename(folder)
-
-
-def _table_paths(folder: Path, number: int) -> list[Path]:
-    return [folder / f"{number}-{name}.parquet" for name in Tables._fields]
