@@ -6,9 +6,10 @@ import re
 import tarfile
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import IO
+from typing import IO, Self
 
 from lexweave.errors import InputError, LexweaveError
 from lexweave.readers.limits import COMPRESSION_RATIO, FREE_UNPACKED_BYTES, MEGABYTE, PACKING_DEPTH
@@ -128,9 +129,26 @@ def _zip_members(stream: Stream, meter: Meter) -> Iterator[Stream]:
                 yield _member(stream, entry.filename, member, meter)
 
 
+class _StrictEntry(tarfile.TarInfo):
+    """Python takes a missing or broken header for the end of the archive, which would lose files without a word."""
+
+    @classmethod
+    def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
+        try:
+            return super().fromtarfile(archive)
+        except tarfile.HeaderError as error:
+            if type(error).__name__ == "EOFHeaderError":
+                raise
+            raise tarfile.ReadError(error) from None
+
+
 def _tar_members(stream: Stream) -> Iterator[Stream]:
     file = io.BufferedReader(ChunkFile(stream.chunks))
-    with _damage(stream.name), tarfile.open(fileobj=file, mode="r|", encoding="utf-8", errors="replace") as archive:
+    with (
+        _damage(stream.name),
+        tarfile.open(fileobj=file, mode="r|", tarinfo=_StrictEntry, encoding="utf-8", errors="replace") as archive,
+    ):
         for entry in archive:
             if entry.isfile() and _is_wanted(entry.name) and (member := archive.extractfile(entry)):
                 yield _member(stream, entry.name, member)
+    deque(stream.chunks, 0)  # compression keeps its checksum at the very end

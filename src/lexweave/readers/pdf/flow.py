@@ -9,6 +9,7 @@ from lexweave.readers.pdf.lines import Box
 from lexweave.readers.wrapping import CLOSED, ITEM, run_on
 
 _NEIGHBOURS = 4
+_WIDEST_LEADING = 2.5  # line heights
 _NARROWEST = 7  # line heights; anything narrower is a label or a cell
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
@@ -41,7 +42,7 @@ def _leading(lines: list[Box]) -> float:
         if not line.is_cell
         and line.right - line.left > _NARROWEST * line.height > 0
         and not CLOSED.search(line.text)
-        and 0.6 < (following.middle - line.middle) / line.height < 2.6
+        and 0.6 < (following.middle - line.middle) / line.height < _WIDEST_LEADING
     )
     return min((step for step, count in steps.items() if 3 * count >= max(steps.values())), default=1.2)
 
@@ -51,24 +52,33 @@ def _runs_on(lines: list[Box], at: int, leading: float, *, same_page: bool) -> b
     line, following = lines[at], lines[at + 1]
     height, width = line.height, line.right - line.left
     closed = CLOSED.search(line.text[-4:])
-    if line.is_cell or following.is_cell or abs(following.height - height) > 0.2 * height:
+    continues = following.text[0].islower() and not closed
+    if line.is_cell or following.is_cell or following.starts_cell:
+        return False
+    if abs(following.height - height) > (0.45 if continues else 0.2) * height:
         return False
     if ITEM.match(following.text) and (closed or not following.text[0].isalnum()):
         return False
     is_below = same_page and following.middle > line.middle and following.left < line.right
-    continues = following.text[0].islower() and not closed
-    if is_below and following.middle - line.middle > height * (
-        2.6 if continues and width > 20 * height else leading + 0.25
-    ):
+    if is_below and not _is_next(line, following, _WIDEST_LEADING if continues and width > 20 * height else leading):
         return False
     if continues and line.text.endswith("-"):
         return True
-    column = [
-        other.right
-        for other in lines[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
-        if abs(other.left - line.left) < 3 * height and not other.is_cell
-    ]
-    room, letter = max(column) - line.right, width / len(line.text)
-    slack = (max(column) - line.left) * (0.3 if continues else 0.08)
-    fits = room > letter * (len(following.text.partition(" ")[0]) + 1) + slack
+    edge = max(other.right for other in _block(lines, at, leading))
+    wanted = width / len(line.text) * (len(following.text.partition(" ")[0]) + 1)
+    fits = edge - line.right > wanted + (edge - line.left) * (0.3 if continues else 0.08)
     return not fits and width > _NARROWEST * height and (is_below or not closed)
+
+
+def _is_next(line: Box, following: Box, leading: float) -> bool:
+    return 0 < following.middle - line.middle <= (leading + 0.25) * line.height
+
+
+def _block(lines: list[Box], at: int, leading: float) -> list[Box]:
+    """A line and the nearest of those that stand above and below it with no gap."""
+    first = last = at
+    while first > max(0, at - _NEIGHBOURS) and _is_next(lines[first - 1], lines[first], leading):
+        first -= 1
+    while last < min(len(lines) - 1, at + _NEIGHBOURS) and _is_next(lines[last], lines[last + 1], leading):
+        last += 1
+    return lines[first : last + 1]

@@ -19,7 +19,8 @@ class Box:
     top: float
     right: float
     bottom: float
-    is_cell: bool = False
+    is_cell: bool = False  # in a column too narrow for running text
+    starts_cell: bool = False  # in a wider column of a table, at the top of a row
 
     @property
     def height(self) -> float:
@@ -34,6 +35,9 @@ def find_lines(words: Sequence[Box]) -> list[Box]:
     """Join words, in the order in which the page draws them."""
     rows = list(_rows(words))
     cuts = [_wide_gaps(row) for row in rows]
+    for number, (above, row) in enumerate(pairwise(rows), 1):  # a justified line of a few long words
+        if not cuts[number - 1] and abs(row[0].left - above[0].left) + abs(row[-1].right - above[-1].right) < 1:
+            cuts[number] = [] if row[0].top - above[0].bottom < 0.6 * row[0].height else cuts[number]
     # The widest cell of a column may be as close to the next as a word is, but that still lines up with other rows.
     stops = [[row[at].left for at in found] for row, found in zip(rows, cuts, strict=True)]
     lines = []
@@ -72,6 +76,6 @@ def _wide_gaps(row: list[Box]) -> list[int]:
 
 
 def _joined(words: list[Box]) -> Box:
-    longest = max(words, key=lambda word: len(word.text))
+    typical = sorted(words, key=lambda word: word.height)[len(words) * 3 // 4]  # code and footnote marks are lower
     left, right = min(word.left for word in words), max(word.right for word in words)
-    return Box(" ".join(word.text for word in words), left, longest.top, right, longest.bottom)
+    return Box(" ".join(word.text for word in words), left, typical.top, right, typical.bottom)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median
 
 from lexweave.readers.pdf.lines import Box
@@ -58,43 +58,62 @@ def _edge_lines(page: list[Box]) -> Iterator[tuple[Box, bool]]:
 def reading_order(lines: list[Box], depth: int = 0) -> list[Box]:
     """Cut a region into stretches that share their columns, and those into columns, again and again.
 
-    This is the XY cut, with the rule that a gutter that runs on outweighs any gap across the page. Lines in
-    columns that are too narrow for running text are marked as cells.
+    This is the XY cut, with the rule that a gutter that runs on outweighs a gap across the page. It marks the lines
+    that are table cells.
     """
-    bands = _bands(lines)
-    if len(bands) == len(lines) or depth > _DEEPEST_CUT:
-        return [line for band in bands for line in band]
-    stretches: list[list[Box]] = []
-    spans: list[Box] = []
-    for band in bands:
-        together = _columns(spans + band)
-        if stretches and len(spans) > 1 and len(together) > 1:
-            stretches[-1] += band
-        else:
-            stretches.append(list(band))
-            together = _columns(band)
-        spans = [Box("", column[0].left, 0, max(line.right for line in column), 0) for column in together]
-    _adopt_column_tops(stretches)
+    if depth > _DEEPEST_CUT:
+        return lines
     ordered = []
-    for stretch in stretches:
+    for stretch in _stretches(lines):
         columns = _columns(stretch)
-        for column in columns:
-            if len(columns) == 1:
-                ordered += sorted(column, key=lambda line: line.middle)
-                continue
-            if not _is_prose(column):
-                for line in column:
-                    line.is_cell = True
-            ordered += reading_order(column, depth + 1)
+        if len(columns) == 1:
+            ordered += sorted(stretch, key=lambda line: line.middle)
+        else:
+            _mark_cells(columns)
+            ordered += (line for column in columns for line in reading_order(column, depth + 1))
     return ordered
 
 
-def _adopt_column_tops(stretches: list[list[Box]]) -> None:
-    """Where the right column starts higher than the left, its first lines belong with the rest of it."""
+def _stretches(lines: list[Box]) -> list[list[Box]]:
+    stretches: list[list[Box]] = []
+    spans: list[Box] = []
+    for band in _bands(lines):
+        together = _columns(spans + band)
+        if stretches and len(together) > 1 and not _starts_anew(stretches[-1][-1], spans, band, len(together)):
+            stretches[-1] += band
+        else:
+            stretches.append(band)
+            together = _columns(band)
+        spans = [Box("", column[0].left, 0, max(line.right for line in column), 0) for column in together]
+    # One column may start higher than the others.
     for at in range(len(stretches) - 1, 0, -1):
-        columns = _columns(stretches[at])
-        if len(columns) > 1 and all(line.left >= columns[-1][0].left - 1 for line in stretches[at - 1]):
-            stretches[at - 1] += stretches.pop(at)
+        above, below = stretches[at - 1 : at + 1]
+        fits = len(above) == 1 and 1 < len(columns := _columns(below)) == len(_columns(above + below))
+        if fits and (above[0].left > columns[0][-1].right or not _is_gap(above[0], below[0])):
+            above += stretches.pop(at)
+    return stretches
+
+
+def _is_gap(line: Box, following: Box) -> bool:
+    return following.top - line.bottom > 0.6 * line.height
+
+
+def _starts_anew(last: Box, spans: list[Box], band: list[Box], columns: int) -> bool:
+    """Whether other columns follow a gap across the page, as where a table stands below two columns of text."""
+    strays = sum(all(abs(line.left - span.left) > 2 * line.height for span in spans) for line in band)
+    return _is_gap(last, band[0]) and (strays > 1 or columns < len(spans))
+
+
+def _mark_cells(columns: list[list[Box]]) -> None:
+    narrow = [column for column in columns if not _is_prose(column)]
+    for line in chain.from_iterable(narrow):
+        line.is_cell = True
+    # A row starts beside each cell of the first column, unless that holds the numbers of lines.
+    first = columns[0]
+    if narrow and narrow[0] is first and not (len(first) > 15 and all(line.text.isdigit() for line in first)):
+        for band in _bands([*chain.from_iterable(columns)]):
+            for line in band if any(line.left <= first[-1].left for line in band) else ():
+                line.starts_cell = True
 
 
 def _is_prose(column: list[Box]) -> bool:

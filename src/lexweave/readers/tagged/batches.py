@@ -14,6 +14,7 @@ from lexweave.readers.tagged.rows import distinct
 
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _ESCAPES = _BRACKETS | {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "``": "“", "''": "”"}
+_CLEAN = r"^[0-9A-Za-zÀ-ÿА-я][-–.,:/'’0-9A-Za-zÀ-ÿА-я]*$"  # most types, which need no closer look
 _NO_LEMMA = ("", "_", "--", "<unknown>", "<UNKNOWN>", "@card@", "@ord@", "[number]")
 _LEANS_LEFT = [*".,;:!?)]}%”…", "...", *(clitic.replace("'", mark) for mark in "'’" for clitic in
     ("'s", "n't", "'re", "'ve", "'ll", "'d", "'m"))]  # fmt: skip
@@ -73,7 +74,7 @@ def _lemma(lemma: str) -> str | None:
 
 def _mended(values: pl.Series, mend: Callable[[str], str | None]) -> pl.Series:
     types = values.unique().drop_nulls()
-    unusual = types.filter(~types.str.contains(r"^[0-9A-Za-z][-.'0-9A-Za-z]*$"))
+    unusual = types.filter(~types.str.contains(_CLEAN))
     changes = {old: new for old in unusual if (new := mend(old)) != old}
     if not changes:
         return values

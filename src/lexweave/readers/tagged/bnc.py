@@ -17,7 +17,7 @@ from lexweave.readers.tagged.batches import tagged
 from lexweave.readers.tagged.rows import cells, distinct, follows, runs
 from lexweave.readers.tagged.tagsets import universal_tags
 
-_CUTS = (rb"\s(?=<bncDoc[\s>])", rb"</s>", rb"</[wc]>")
+_CUTS = (rb"\s(?=<bncDoc[\s>])", rb"</s>")
 _COMMENT = re.compile(rb"<!--.*?-->", re.DOTALL)
 _TITLE = re.compile(r"<title\b[^>]*>([^<]*)")
 _KIND = re.compile(r"<[ws]text\b[^>]*>")

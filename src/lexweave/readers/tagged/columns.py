@@ -16,7 +16,7 @@ _NAMES = {
     "lemma": ("lemma", "lempos", "hw"),
     "tag": ("upos", "tag", "pos", "xpos", "c5"),
 }
-_SAMPLE_BYTES = 100_000
+_SAMPLE_BYTES = 50_000
 _HOW = "Name them in order with --columns, such as word,_,lemma,tag."
 
 

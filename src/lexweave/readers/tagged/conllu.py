@@ -32,7 +32,7 @@ def read_conllu(stream: Stream) -> Iterator[Tagged]:
         current = documents[-1]
 
         places = rows["number"].is_not_null().arg_true().to_numpy()
-        words = rows[places]
+        words = rows.filter(rows["number"].is_not_null())
         glued = words.select(_TIGHT.shift(fill_value=False)).to_series().to_numpy(writable=True)
         tokens = words.select(
             "form",

@@ -12,13 +12,14 @@ from lexweave.readers.stream import Stream
 RUN_BYTES = 12_000_000  # about as many tokens as the longest part of a raw document has
 
 
-def runs(stream: Stream, places: Sequence[bytes], size: int = RUN_BYTES) -> Iterator[tuple[int, bytes]]:
-    """Stretches of about `size` bytes, each with the number of its first line.
+def runs(stream: Stream, places: Sequence[bytes], density: int = 1) -> Iterator[tuple[int, bytes]]:
+    """Stretches of about `RUN_BYTES` over `density`, each with the number of its first line.
 
     `places` are patterns that end where a cut may fall, the best first: before a document, before a sentence.
     """
     cuts = [re.compile(b".+" + place, re.DOTALL) for place in places]
     held: list[bytes] = []
+    size = RUN_BYTES // density
     line, length, wanted = 1, 0, size
     for chunk in stream.utf8():
         held.append(chunk)
@@ -55,7 +56,7 @@ def cells(stream: Stream, line: int, data: bytes, columns: dict[str, int]) -> pl
         table = parse(data)
     except pl.exceptions.ComputeError:
         table = parse(stream.decode(data, line).encode())
-    return table.select(**{name: str(place) for name, place in columns.items()})
+    return table.select(**{name: str(place) for name, place in columns.items()}).rechunk()
 
 
 def distinct(values: pl.Series) -> tuple[pl.Series, np.ndarray]:

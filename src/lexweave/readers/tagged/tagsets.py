@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from lexweave.corpus.tags import ADP, ADV, AUX, PART, SCONJ, TAGS, VERB, X
+from lexweave.readers.tagged.rows import distinct
 
 _UNIVERSAL = {tag: tag for tag in TAGS} | {"CCONJ": "CCONJ CONJ", "PART": "PART PRT", "PUNCT": "PUNCT . SPACE"}
 # With the additions of TreeTagger, Sketch Engine and OntoNotes.
@@ -77,23 +78,24 @@ _HELPERS = "have has had having 've 'd ’ve ’d do does did".split()  # noqa: 
 _SUBORDINATORS = "although because if that though unless whereas whether while".split()  # noqa: SIM905
 
 
-def _spellings(tags: list[str]) -> list[str]:
-    return [_FIRST_TAG.sub("", tag) if tag[:1] != "-" else tag for tag in (tag.strip().upper() for tag in tags)]
+def _spelling(tag: str) -> str:
+    tag = tag.strip().upper()
+    return tag if tag.startswith("-") else _FIRST_TAG.sub("", tag)
 
 
 def find_tagset(tags: pl.Series) -> str | None:
     """The tag set that knows most of a sample of tags, if it knows nearly all."""
-    spellings = _spellings(tags.fill_null("").to_list())
-    known = {name: sum(map(table.__contains__, spellings)) for name, table in TAGSETS.items()}
+    counts = [(_spelling(tag), count) for tag, count in tags.alias("tag").drop_nulls().value_counts().iter_rows()]
+    known = {name: sum(count for tag, count in counts if tag in table) for name, table in TAGSETS.items()}
     best = max(known, key=known.__getitem__)
-    return best if known[best] >= _KNOWN_SHARE * len(spellings) else None
+    return best if known[best] >= _KNOWN_SHARE * len(tags) else None
 
 
 def universal_tags(tags: pl.Series, forms: pl.Series, tagset: str) -> np.ndarray:
     """An index into `TAGS` for each token. A tag that the set lacks gives X."""
-    own = tags.unique().drop_nulls()
-    meanings = [TAGSETS[tagset].get(tag, X) for tag in _spellings(own.to_list())]
-    found = tags.replace_strict(own, meanings, default=X, return_dtype=pl.UInt8).to_numpy(writable=True)
+    own, ids = distinct(tags.fill_null(""))
+    meanings = [TAGSETS[tagset].get(_spelling(tag), X) for tag in own]
+    found: np.ndarray = np.array(meanings, np.uint8).take(ids)
     if tagset in ("Penn", "CLAWS5"):
         _tell_function_words(found, forms, penn=tagset == "Penn")
     return found

@@ -24,12 +24,12 @@ def read_vertical(stream: Stream) -> Iterator[Document | Tagged]:
     columns = None
     nesting: dict[str, dict[str, str]] = {}
     has_glue = has_sentences = False
-    for line, data in runs(stream, _CUTS):
+    for line, data in runs(stream, _CUTS, density=2):
         columns = columns or find_columns(stream, data)
         rows = cells(stream, line, data, columns.places | {"first": 0, "second": 1})
         is_token, marks = _sort_lines(stream, line, rows, list(columns.places))
         places, name = np.flatnonzero(is_token), pl.col("name")
-        words = rows[places]
+        words = rows.select(list(columns.places)).filter(is_token)
 
         edges = marks.filter(name.is_in(_DOCUMENTS))
         documents = _documents(stream, edges, nesting)

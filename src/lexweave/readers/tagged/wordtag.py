@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from lexweave.corpus.document import PART_CHARACTERS, Document, Tagged
+from lexweave.corpus.document import Document, Tagged
 from lexweave.readers.limits import UnusableError
 from lexweave.readers.stream import Stream
 from lexweave.readers.tagged.batches import sentence_openings, tagged
@@ -21,7 +21,7 @@ def read_wordtag(stream: Stream) -> Iterator[Tagged]:
     """The file is one document."""
     mark = "/" if stream.preview.count(b"/") >= stream.preview.count(b"_") else "_"
     tagset = None
-    for line, data in runs(stream, _CUTS, 2 * PART_CHARACTERS):
+    for line, data in runs(stream, _CUTS, density=5):
         data = data if data.isascii() else stream.decode(data, line).replace("\xa0", " ").encode()
         types, ids = distinct(cells(stream, line, data.translate(_ONE_TO_A_LINE), {"item": 0})["item"].fill_null(""))
         split = types.str.extract_groups(rf"^(?<form>.+?){mark}(?<tag>IN/that|[^{mark}]+)$").struct.unnest()
