@@ -1,0 +1,168 @@
+"""Accepted decisions laid over the base wordnet. Review pages, cycle checks and exports all read this one picture."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from lexweave.review.base import Base
+from lexweave.review.records import CONCEPT_ID, INVERSES, PAIR, UPWARD, Decision, Quotation, Reference
+
+_DIRECT = {inverse: name for name, inverse in INVERSES.items() if inverse != name}
+
+
+@dataclass(frozen=True)
+class SynsetView:
+    """A synset of the base, or a `new` one, with what has been accepted into it."""
+
+    id: str
+    ili: str | None
+    pos: str
+    lemmas: tuple[str, ...]
+    definition: str | None
+    new: bool
+    key: str | None  # of the decision that made it
+
+    @property
+    def reference(self) -> Reference:
+        return Reference(self.id, self.ili, self.lemmas)
+
+
+@dataclass
+class Addition:
+    """What decisions put into one synset. The first decision of a `new` synset is the one that made it."""
+
+    new: bool
+    decisions: list[Decision] = field(default_factory=list)
+
+    @property
+    def lemmas(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for decision in self.decisions for name in (decision.lemma, *decision.labels)))
+
+    @property
+    def definition(self) -> Quotation | None:
+        return next((decision.definition for decision in self.decisions if decision.definition), None)
+
+
+class Growth:
+    """What cannot be laid over the base, because a synset has gone or a cycle would close, is kept in `problems`."""
+
+    def __init__(self, base: Base, accepted: Sequence[Decision]) -> None:
+        self.base, self.accepted = base, accepted
+        self.additions: dict[str, Addition] = {}
+        self.homes: dict[str, str] = {}  # the synset of each decision's concept id
+        self.links: dict[tuple[str, str, str], Decision] = {}  # source, a key of INVERSES, target
+        self.problems: dict[str, str] = {}
+        self.cycles: dict[str, str] = {}
+        self._steps: dict[str, dict[str, list[str]]] = {"up": defaultdict(list), "down": defaultdict(list)}
+        self._terms: dict[tuple[str, str], str] = {}
+        decisions = [decision for decision in accepted if decision.kind != PAIR]
+        self._entries = {decision.concept: decision for decision in decisions if not decision.source}
+        for decision in sorted(self._entries.values(), key=lambda decision: decision.joins is not None):
+            self._enter(decision)
+        for decision in decisions:
+            if not decision.joins:
+                self._relate(decision)
+
+    def __contains__(self, synset: str) -> bool:
+        return synset in self.additions or synset in self.base
+
+    def find(self, reference: Reference, pos: str) -> str | None:
+        """The synset that a reference means today."""
+        if reference.id is None:
+            term = reference.lemmas[0].lower()
+            return self._terms.get((term, pos)) or self._terms.get((term, ""))
+        return self.homes.get(reference.id) if _is_concept(reference) else self.base.find(reference, pos)
+
+    def view(self, synset: str) -> SynsetView:
+        added = self.additions.get(synset)
+        if added and added.new:
+            first, definition = added.decisions[0], added.definition
+            pos = first.pos.replace("PROPN", "NOUN")
+            return SynsetView(synset, None, pos, added.lemmas, definition.text if definition else None, True, first.key)
+        old = self.base.synset(synset)
+        lemmas = tuple(dict.fromkeys(old.members + added.lemmas)) if added else old.members
+        return SynsetView(synset, old.ili, old.pos, lemmas, old.definition, False, None)
+
+    def added_neighbours(self, synset: str, way: str) -> list[str]:
+        return self._steps[way].get(synset, [])
+
+    def neighbours(self, synset: str, way: str) -> list[str]:
+        """One step "up" or "down", the accepted ones first."""
+        return [*self.added_neighbours(synset, way), *self.base.neighbours(synset, way)]
+
+    def ancestors(self, synset: str) -> dict[str, str]:
+        """Everything above a synset, the nearest first, each with the synset through which it is reached."""
+        reached: dict[str, str] = {}
+        frontier = [synset]
+        for child in frontier:
+            for parent in self.neighbours(child, "up"):
+                if parent not in reached and parent != synset:
+                    reached[parent] = child
+                    frontier.append(parent)
+        return reached
+
+    def path(self, synset: str, top: str | None = None) -> list[str]:
+        """The shortest way from a synset up to `top`, or to a root. It is empty if `top` is not above it."""
+        above = self.ancestors(synset)
+        path = [top or next((other for other in above if not self.neighbours(other, "up")), synset)]
+        while path[-1] in above:
+            path.append(above[path[-1]])
+        return path[::-1] if path[-1] == synset else []
+
+    def _enter(self, decision: Decision) -> None:
+        chain = [decision]
+        while (target := chain[-1].joins) and target.id in self._entries:  # concepts may be merged in turn
+            if (following := self._entries[target.id]) in chain:
+                self._refuse(decision, [step.lemma for step in (*chain, following)], "synonym")
+                return
+            chain.append(following)
+        last = chain[-1]
+        home = self.find(target, last.pos) if target else self.base.adopted(last) or last.concept
+        if home is None:
+            self._miss(decision, target)
+            return
+        self.homes[decision.concept] = home
+        self.additions.setdefault(home, Addition(home == last.concept)).decisions.append(decision)
+        for name in (decision.lemma, decision.word, *decision.labels):
+            self._terms.setdefault((name.lower(), decision.pos), home)
+            self._terms.setdefault((name.lower(), ""), home)
+
+    def _relate(self, decision: Decision) -> None:
+        source = self.find(decision.source, decision.pos) if decision.source else self.homes[decision.concept]
+        if source is None:
+            self._miss(decision, decision.source)
+            return
+        for link in decision.links:
+            if (target := self.find(link.target, decision.pos)) is None:
+                self._miss(decision, link.target)
+            elif target != source or link.target.id == source:  # a link between two that were merged has no point
+                if link.relation in _DIRECT:
+                    self._link(decision, target, _DIRECT[link.relation], source)
+                else:
+                    self._link(decision, source, link.relation, target)
+
+    def _link(self, decision: Decision, source: str, relation: str, target: str) -> None:
+        if relation in UPWARD:
+            if target in self.neighbours(source, "up"):
+                return
+            if (source == target or self.neighbours(source, "down")) and (back := self.path(target, source)):
+                self._refuse(decision, [str(self.view(step).lemmas[0]) for step in (source, *back)], "hypernym")
+                return
+            self._steps["up"][source].append(target)
+            self._steps["down"][target].append(source)
+        if source != target and (target, INVERSES[relation], source) not in self.links:
+            self.links.setdefault((source, relation, target), decision)
+
+    def _refuse(self, decision: Decision, names: list[str], relation: str) -> None:
+        self.cycles[decision.key] = f"a {relation} cycle: {' → '.join(names)}"
+        self.problems[decision.key] = f"It is set aside, since it makes {self.cycles[decision.key]}."
+
+    def _miss(self, decision: Decision, reference: Reference | None) -> None:
+        if reference and reference.id is None:
+            self.problems.setdefault(decision.key, f"Its link waits until “{reference}” is accepted.")
+        else:
+            self.problems[decision.key] = f"The synset “{reference}” has gone. Choose another."
+
+
+def _is_concept(reference: Reference) -> bool:
+    return reference.id is not None and CONCEPT_ID.fullmatch(reference.id) is not None

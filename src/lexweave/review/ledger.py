@@ -1,0 +1,41 @@
+"""The present state of every entry, which follows the journal without reading it twice."""
+
+import sqlite3
+from dataclasses import dataclass, field
+
+from lexweave.review import journal
+from lexweave.review.records import ACCEPTED, Decision, decode
+
+SENSES = "senses|"  # the subjects that are a word's senses start so; all others are entries
+
+
+@dataclass(frozen=True, eq=False)
+class Ledger:
+    """It never changes, so threads may share it."""
+
+    last: journal.Change | None = None
+    changes: dict[str, journal.Change] = field(default_factory=dict)  # the latest for each entry
+    decisions: dict[str, Decision] = field(default_factory=dict)  # of those that have one
+
+    def updated(self, database: sqlite3.Connection) -> "Ledger":
+        news = list(journal.changes_from(database, self.last.revision if self.last else 0))
+        if self.last and news[:1] != [self.last]:  # the file was replaced, perhaps by an earlier copy
+            return Ledger().updated(database)
+        if not (news := news[bool(self.last) :]):
+            return self
+        entries = {change.subject: change for change in news if not change.subject.startswith(SENSES)}
+        decisions = self.decisions.copy()
+        for key, change in entries.items():
+            if change.state is None:
+                decisions.pop(key, None)
+            else:
+                decisions[key] = decode(change.state)
+        return Ledger(news[-1], self.changes | entries, decisions)
+
+    def accepted(self) -> list[Decision]:
+        """In the order in which their subjects were first decided."""
+        found = map(self.decisions.get, self.changes)
+        return [decision for decision in found if decision and decision.status == ACCEPTED]
+
+    def revision(self, key: str) -> int:
+        return self.changes[key].revision if key in self.changes else 0
