@@ -6,11 +6,11 @@ import tarfile
 import zipfile
 
 import pytest
+from readers.reading import read_path
 from smart_open import open as open_compressed
 
 from lexweave.errors import InputError
 from lexweave.readers import stream
-from readers.reading import read_path
 
 TEXT = b"We grow apples, pears and plums."
 PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4

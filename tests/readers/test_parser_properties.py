@@ -10,6 +10,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from readers.reading import Result, pdf
 
 from lexweave.corpus.tags import TAGS
 from lexweave.corpus.terms import parse_terms
@@ -20,7 +21,6 @@ from lexweave.readers.options import ReadOptions
 from lexweave.readers.report import Report
 from lexweave.readers.stream import Stream
 from lexweave.readers.tagged import rows
-from readers.reading import Result, pdf
 
 WORDS = st.sampled_from(["null", "nan", "NA", "#", "<", '"', "&", "a/b", "\\"]) | st.text(
     "abZéß猫😀,;’", min_size=1, max_size=6

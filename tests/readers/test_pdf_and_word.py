@@ -6,9 +6,9 @@ import docx
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from readers.reading import pdf
 
 from lexweave.errors import InputError
-from readers.reading import pdf
 
 ORCHARD = (
     "The old orchard behind the mill still gives apples, pears and plums in most years, although nobody prunes it."

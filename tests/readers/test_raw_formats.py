@@ -4,9 +4,9 @@ import textwrap
 
 import polars as pl
 import pytest
+from readers.reading import read_path
 
 from lexweave.errors import InputError
-from readers.reading import read_path
 
 FIRST, SECOND = "We grow apples, pears and plums.", "The café sells “null”, nan and NA."
 RECORDS = [{"id": "a", "Title": "One", "TEXT": FIRST, "year": 1999}, {"id": "b", "Title": "NA", "TEXT": SECOND}]
@@ -68,7 +68,7 @@ def test_a_stray_byte_does_not_garble_the_rest(load):
 
 
 def test_spelling_is_made_plain(load):
-    assert load("a.txt", "cafe\u0301 ﬁsh cul\xadture\xa0here\u2029next").paragraphs == [
+    assert load("a.txt", "cafe\u0301 ﬁsh \x1b[32mcul\xadture\xa0here\u2029next").paragraphs == [
         "café fish culture here",
         "",
         "next",
@@ -104,8 +104,10 @@ def test_a_long_line_is_cut_between_sentences(load):
 
 def test_markdown(load):
     content = (
-        "---\ntitle: 'Fruit'\nAuthor: Ann\n---\n# Orchard\nWe grow **apples**, [pears](http://a.example/b)\nand plums.[^1]\n\n"
-        "```py\nx = cats and dogs\n```\n\n- figs\n- dates\n\n| a | b |\n|---|---|\n| cats and | dogs |\n\n[^1]: A note.\n"
+        "---\ntitle: 'Fruit'\nAuthor: Ann\n---\n"
+        "# Orchard\nWe grow **apples**, [pears](http://a.example/b)\nand plums.[^1]\n\n"
+        "```py\nx = cats and dogs\n```\n\n- figs\n- dates\n\n| a | b |\n|---|---|\n| cats and | dogs |\n\n"
+        "[^1]: A note.\n"
     )
     result = load("a.md", content)
     assert result.paragraphs == ["Orchard", FIRST, "figs", "dates", "a", "b", "cats and", "dogs", "A note."]
@@ -115,7 +117,8 @@ def test_markdown(load):
 def test_html(load):
     result = load(
         "a.html",
-        "<html><head><title>Fruit &amp; veg</title><style>p {}</style><script>if (a<b) x()</script></head><nav>Home</nav>"
+        "<html><head><title>Fruit &amp; veg</title><style>p {}</style><script>if (a<b) x()</script></head>"
+        "<nav>Home</nav>"
         "<p>We <b>g</b>row apples,\n pears<sup class='reference'>[1]</sup> and&nbsp;plums.<!-- no --></p>one<br>two"
         "<table><tr><td>cats and<td>dogs</table><div hidden>no</div><footer>Imprint</footer>",
     )
@@ -127,9 +130,12 @@ def test_tei(load):
     header = "<teiHeader><fileDesc><titleStmt><title>{}</title></titleStmt></fileDesc></teiHeader>"
     result = load(
         "a.xml",
-        f'<teiCorpus xmlns="http://www.tei-c.org/ns/1.0">{header.format("All")}<TEI xml:id="a">{header.format("One")}<text><p>We '
-        'grow <choice><sic>aples</sic><corr>apples</corr></choice>,<note><p>A note.</p></note> pe-\n<lb break="no"/>ars<fw>12</fw> '
-        f'and<lb/>plums.</p></text></TEI><TEI xml:id="b">{header.format("Two")}<text><s><w>Caf&eacute;</w><w>noir</w></s></text></TEI></teiCorpus>',
+        f'<teiCorpus xmlns="http://www.tei-c.org/ns/1.0">{header.format("All")}'
+        f'<TEI xml:id="a">{header.format("One")}<text><p>We '
+        "grow <choice><sic>aples</sic><corr>apples</corr></choice>,<note><p>A note.</p></note>"
+        ' pe-\n<lb break="no"/>ars<fw>12</fw> '
+        f'and<lb/>plums.</p></text></TEI><TEI xml:id="b">{header.format("Two")}'
+        "<text><s><w>Caf&eacute;</w><w>noir</w></s></text></TEI></teiCorpus>",
     )
     assert [(d.id, d.title, d.text) for d in result.documents] == [
         ("a", "One", f"{FIRST}\nA note."),
@@ -140,7 +146,8 @@ def test_tei(load):
 def test_wikiextractor(load):
     (document,) = load(
         "wiki_00",
-        '<doc id="7" url="u" title="R&amp;D "x"">\nR&amp;D "x"\n\n&lt;a href="c"&gt;Cats&lt;/a&gt; &amp; dogs, 1 < 2.\n</doc>\n',
+        '<doc id="7" url="u" title="R&amp;D "x"">\nR&amp;D "x"\n\n'
+        '&lt;a href="c"&gt;Cats&lt;/a&gt; &amp; dogs, 1 < 2.\n</doc>\n',
     ).documents
     assert (document.id, document.title, document.text) == ("7", 'R&D "x"', "Cats & dogs, 1 < 2.")
 
@@ -165,6 +172,10 @@ def test_quotes_and_stray_tabs_in_leipzig_sentences_are_text(load):
 )
 def test_shapes_of_json(load, value):
     assert load("a.json", json.dumps(value)).texts == [FIRST, SECOND]
+
+
+def test_an_array_saved_as_json_lines(load):
+    assert load("a.jsonl", WITH_FIELDS["json"]).texts == [FIRST, SECOND]
 
 
 def test_a_line_separator_does_not_end_a_json_line(load):

@@ -28,9 +28,12 @@ CONLLU = rows(
     "1 null _ NOUN NN _ 2 nmod:poss _ _",
     "2 NA nan PROPN NNP _ 0 root _ _",
 )
-BNC = """<bncDoc xml:id="A00"><teiHeader><fileDesc><titleStmt><title> Cats &amp; dogs </title></titleStmt></fileDesc></teiHeader>
-<wtext type="FICTION"><p><s n="1"><mw c5="AV0"><w c5="PRF" hw="of">Of </w><w c5="NN1" hw="course">course</w></mw><c c5="PUN">, </c>
-<hi rend="it"><w c5="NP0" hw="london">London </w></hi><corr sic="mise"><w hw="mouse" c5="NN2-VVZ">mice </w></corr><gap desc="x"/>
+BNC = """<bncDoc xml:id="A00">
+<teiHeader><fileDesc><titleStmt><title> Cats &amp; dogs </title></titleStmt></fileDesc></teiHeader>
+<wtext type="FICTION"><p>
+<s n="1"><mw c5="AV0"><w c5="PRF" hw="of">Of </w><w c5="NN1" hw="course">course</w></mw><c c5="PUN">, </c>
+<hi rend="it"><w c5="NP0" hw="london">London </w></hi><corr sic="mise"><w hw="mouse" c5="NN2-VVZ">mice </w></corr>
+<gap desc="x"/>
 <w c5="CJC" hw="&amp;">&amp; </w><!-- <w c5="NN1">no</w> --><w c5="NN2" hw="rat">rats</w><c c5="PUN">.</c></s>
 <s n="2"><w c5="PNP" hw="it">It</w><w c5="VBZ" hw="be">'s </w><w c5="NN1" hw="null">null</w></s></p></wtext></bncDoc>"""
 
@@ -115,7 +118,7 @@ def test_bnc(load):
 
 def test_broken_bnc_keeps_the_sentences_before_the_fault(load):
     content = BNC.replace("null</w>", "null")
-    with pytest.raises(InputError, match="line 5: not well-formed"):
+    with pytest.raises(InputError, match="line 8: not well-formed"):
         load("a.xml", content)
     assert load("a.xml", content, skip_bad=True).written == ["Of course, London mice & rats."]
 

@@ -1,5 +1,6 @@
 """The one spelling that all text gets, whatever program saved it."""
 
+import re
 import unicodedata
 from functools import cache
 
@@ -12,6 +13,7 @@ _SPECIAL = {
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĲĳ"},
     "\u2029": "\n\n",
 }
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}[A-Za-z]")
 # Characters seen so far that need no replacing and that NFC leaves alone in any company.
 _settled: set[str] = set()
 
@@ -33,6 +35,8 @@ def clean_text(text: str) -> str:
         text = text.replace("\r\n", "\n")
     if "\xad" in unsettled:
         text = text.replace("\xad\n", "")
+    if "\x1b" in unsettled:
+        text = _COLOUR_CODE.sub("", text)
     composable = False
     for character in unsettled:
         replacement = _replacement(character)

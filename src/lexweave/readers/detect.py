@@ -67,7 +67,8 @@ _CONLLU_LINE = re.compile(rb"\d+(?:[-.]\d+)?(?:\t[^\t]+){5}\t(?:\d+|_)(?:\t[^\t]
 _LEIPZIG_LINE = re.compile(rb" *\d+ *\t[^\t]*[^\t\d][^\t]*(\t.*)?")
 _VERTICAL_LINE = re.compile(rb"[^\t ]{1,60}(?: [^\t ]+)?\t[^\t ]{1,60}(?:\t.*)?")
 _HAS_TAG = re.compile(rb"\t(?:[A-Z][A-Z0-9$-]{1,7}|[$.,:]\S?)(?:\t|$)")
-_TAGGED_WORD = re.compile(rb"\S+[/_][^\s/_a-z]{1,12}")
+_TAGGED_WORD = re.compile(rb"\S+[/_][^\s/_a-z\d][^\s/_a-z]{0,11}")
+_TAGGED_IN_LOWER_CASE = re.compile(rb"[^\s/]+/[^\s/]{1,12}")
 _SAMPLE_BYTES = 20_000
 
 
@@ -87,7 +88,9 @@ def detect_format(stream: Stream) -> str:
     if format := _binary_format(stream, named):
         return format
     start = stream.preview[:_SAMPLE_BYTES].lstrip()
-    if named in ("markdown", "html", "jsonl", "csv", "conllu", "vertical") or not start:
+    if named == "jsonl":
+        return "json" if start.startswith((b"[", b"{\n")) else named
+    if named in ("markdown", "html", "csv", "conllu", "vertical") or not start:
         return named or "text"
     if named == "json" or (start[0] in b"{[" and _JSON_START.match(start)):
         return "jsonl" if _JSON_LINE.match(stream.preview.lstrip()) else "json"
@@ -159,10 +162,13 @@ def _tabbed_format(stream: Stream, start: bytes) -> str:
         return "conllu"
     if _has_header(stream, start):
         return "tsv"
-    if lines and _LEIPZIG_LINE.fullmatch(lines[0]) and _share(_LEIPZIG_LINE, lines) >= 0.6:
+    is_named = "sentences" in stream.label
+    if _share(_LEIPZIG_LINE, lines) >= 0.6 and (is_named or _LEIPZIG_LINE.fullmatch(lines[0])):
         # Tabs in a few sentences are stray. In all of them, they are further columns.
         is_table = len(lines) > 2 and all(b"\t" in line.strip().partition(b"\t")[2] for line in lines)
-        return "tsv" if is_table and "sentences" not in stream.label else "leipzig"
+        return "tsv" if is_table and not is_named else "leipzig"
+    if len(lines) > 2 and b"\t" in lines[0] and _share(_LEIPZIG_LINE, lines[1:]) == 1:
+        return "tsv"
     return "vertical" if _is_vertical(start, 0.6) else ""
 
 
@@ -185,5 +191,7 @@ def _plain_format(stream: Stream, start: bytes) -> str:
     if b"/" in items[0] or b"_" in items[0] or items[0].startswith((b"[", b"==")):
         words = [item for item in items if item.strip(b"[]=")]
         if len(words) > 1 and _share(_TAGGED_WORD, words) > 0.7:
+            return "wordtag"
+        if len(words) > 10 and _share(_TAGGED_IN_LOWER_CASE, words) > 0.9:
             return "wordtag"
     return "csv" if _has_header(stream, start) else "text"

@@ -25,8 +25,9 @@ _CUTS = [
 
 def prose(text: str | Iterable[str], about: Document, lang: str) -> Iterator[Document]:
     """The parts of a raw text, whole or in pieces, whose line breaks end paragraphs unless it is hard-wrapped."""
+    rest: Iterator[str] = iter(())
     if isinstance(text, str):
-        start, rest = clean_text(text), iter(())
+        start = clean_text(text)
     else:
         start, rest = "", _cleaned(text)
         while len(start) <= SAMPLE_CHARACTERS and (piece := next(rest, None)) is not None:

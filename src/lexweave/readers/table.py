@@ -68,8 +68,13 @@ def _quotes_are_sound(lines: list[str]) -> bool:
 
 
 def _reader(lines: Iterator[str], separator: str, *, quoted: bool, strict: bool) -> Iterator[list[str]]:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    return csv.reader(lines, delimiter=separator, quoting=quoting, strict=strict, skipinitialspace=True)
+    return csv.reader(
+        lines,
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        strict=strict,
+        skipinitialspace=True,
+    )
 
 
 def table_rows(

@@ -52,6 +52,8 @@ def _sections(stream: Stream, skipped: int) -> Iterator[str]:
 
 def _as_html(sections: Iterator[str]) -> Iterator[str]:
     for section in sections:
-        page = markdown_to_html_with_extensions(section, _OPTIONS, ["table", "strikethrough", "tasklist"])
+        page = markdown_to_html_with_extensions(
+            section.replace("\0", ""), _OPTIONS, ["table", "strikethrough", "tasklist"]
+        )
         page = re.sub(r'<a href="#fnref-.*?</a>', "", page) if "#fnref-" in page else page
         yield from (page[at : at + CHUNK_BYTES] for at in range(0, len(page), CHUNK_BYTES))

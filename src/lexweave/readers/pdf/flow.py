@@ -20,7 +20,8 @@ def flow(pages: Sequence[list[Box]], lang: str) -> str:
     numbers = [number for number, page in enumerate(pages) for _ in page]
     words = {word for line in lines for word in _WORD.findall(line.text)}
     leading = _leading(lines)
-    pieces, page = [], 0
+    pieces: list[str] = []
+    page = 0
     for at, line in enumerate(lines):
         text, turns = line.text, "\f" * (numbers[at] - page)
         page = numbers[at]

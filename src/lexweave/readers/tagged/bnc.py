@@ -76,7 +76,7 @@ def _read_pieces(types: pl.Series) -> pl.DataFrame:
         form=pl.when(is_token).then(form),
         lemma=attribute("hw"),
         tag=attribute("c5"),
-        spaced=piece.str.ends_with(" "),
+        spaced=piece.str.ends_with(" ") | piece.str.ends_with("\xa0"),
         wordy=name == "w",
         step=opening.cast(pl.Int8) - closing.cast(pl.Int8),
     )

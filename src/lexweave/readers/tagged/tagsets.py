@@ -107,7 +107,7 @@ def _tell_function_words(tags: np.ndarray, forms: pl.Series, *, penn: bool) -> N
     words, padded = forms.gather(places), np.append(tags, [X, X])
 
     def among(listed: list[str], tag: int) -> np.ndarray:
-        return (padded[places] == tag) & words.is_in(listed + [word.title() for word in listed]).to_numpy()
+        return np.asarray(words.is_in(listed + [word.title() for word in listed]).to_numpy() & (padded[places] == tag))
 
     following = np.where(np.isin(padded[places + 1], (ADV, PART)), padded[places + 2], padded[places + 1])
     before_verb = np.isin(following, (VERB, AUX))
