@@ -1,10 +1,10 @@
 """What other people's word lists know of a language: simplemma's lemmas, and wordfreq's frequencies."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import log10
 
-RAREST = 1e-9
+LONGEST_PART = 40
 
 
 class Dictionary:
@@ -29,6 +29,14 @@ class Dictionary:
 
         return get_frequency_dict(self._lang) if self._lang in available_languages() else {}
 
+    def cuts(self, word: str, shortest: int, *, capitalised: bool) -> Iterator[int]:
+        """The places at which a word's end is a word by itself, longest end first."""
+        find = self.lemmas.get
+        for cut in range(shortest, min(len(word) - shortest, LONGEST_PART)):
+            if find(word[cut:].capitalize() if capitalised else word[cut:]):
+                yield cut
+
     def zipf(self, word: str) -> float:
         """The base-10 logarithm of the word's occurrences in a billion words, or 0 if it is unknown."""
-        return log10(self._frequencies.get(word.casefold(), RAREST) / RAREST)
+        share = self._frequencies.get(word.casefold())
+        return log10(share) + 9 if share else 0.0

@@ -54,14 +54,13 @@ def _complete(lemmatizer: Lemmatizer, form: str, whole: str) -> str | None:
     dictionary, own, lacks_end = lemmatizer.dictionary, form.strip("-"), form.endswith("-")
     if "-" in whole:
         return form + whole.rpartition("-")[2] if lacks_end else whole.rpartition("-")[0] + form
-    best, result = 0.0, None
-    for cut in range(SHORTEST_PART, min(len(whole) - SHORTEST_PART, 40)):
+    best, result, zipf = 0.0, None, dictionary.zipf
+    for cut in dictionary.cuts(whole, SHORTEST_PART, capitalised=whole[:1].isupper()):
         front, back = whole[:cut], whole[cut:]
         word = own + back if lacks_end else front + own
-        parts = min(max(dictionary.zipf(front), dictionary.zipf(front[:-1]) - 0.5), dictionary.zipf(back), 4.0)
-        listed = back.capitalize() in dictionary.lemmas or back in dictionary.lemmas
-        # Short strings are frequent by accident.
-        score = 2 * dictionary.zipf(word) + parts + 0.3 * min(len(front), len(back), 5)
-        if parts and listed and score > best and (lemmatizer.closed_compounds or dictionary.zipf(word)):
+        # A linking letter may end the front, and short strings are frequent by accident.
+        parts = min(max(zipf(front), zipf(front[:-1]) - 0.5), zipf(back), 4.0)
+        score = 2 * (known := zipf(word)) + parts + 0.3 * min(len(front), len(back), 5)
+        if parts > 0 and score > best and (known or lemmatizer.closed_compounds):
             best, result = score, word
     return result
