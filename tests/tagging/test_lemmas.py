@@ -22,7 +22,7 @@ from lexweave.tagging.lemmas import lemmatizer_for
         ("de", "VERB", "ging>gehen gebraucht>brauchen reichen angebaut>anbauen"),
         ("de", "ADJ", "größeren>groß schöne>schön geschlossenen>geschlossen"),
         ("de", "PROPN", "Deutschlands>Deutschland Paris Hans"),
-        ("nl", "NOUN", "honden>hond"),
+        ("nl", "NOUN", "honden>hond kat koe"),
         ("xx", "NOUN", "Blorks>blorks"),
         ("ru", "X", "Коты>коты"),
     ],

@@ -1,12 +1,16 @@
 import numpy as np
+import polars as pl
 import pytest
 from tagging.tagging_fixtures import GERMAN, as_tagged, as_text, made_up_sentences, rows_of, tag_text
 
+from lexweave.corpus.tags import NOUN, VERB
 from lexweave.errors import InputError, UsageError
 from lexweave.tagging.check import check_language
+from lexweave.tagging.induction import learn_lemma_rules, learn_word_lists
+from lexweave.tagging.lemmas import Lemmatizer
 from lexweave.tagging.load import load_tagger
 from lexweave.tagging.pretagged import join_batches, to_tokens
-from lexweave.tagging.training import learn_word_lists, train_tagger
+from lexweave.tagging.training import train_tagger
 
 
 @pytest.mark.parametrize("lang", ["nl", "ru"])
@@ -48,6 +52,14 @@ def test_the_tokeniser_learns_its_lists_from_a_treebank():
         "openers": ["le"],
         "suspenders": ["et"],
     }
+
+
+def test_learnt_endings_keep_nouns_from_turning_into_verbs():
+    nouns = [(stem + ending, stem, NOUN) for stem in ("boek", "stoel", "hond", "deur") for ending in ("", "en")]
+    verbs = [(stem, stem + "en", VERB) for stem in ("werk", "denk", "drink", "zoek")]
+    rules = learn_lemma_rules(pl.DataFrame(nouns + verbs, ["form", "lemma", "tag"], orient="row"))
+    forms, tags = pl.Series(["paarden", "glorpen", "loop", "loop"]), np.array([NOUN, NOUN, NOUN, VERB])
+    assert Lemmatizer("nl", rules).lemmas(forms, tags).to_list() == ["paard", "glorp", "loop", "lopen"]
 
 
 @pytest.mark.parametrize("content", [b"", b"not a tagger", b"PK\x03\x04 cut short"])

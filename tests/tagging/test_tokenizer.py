@@ -12,11 +12,8 @@ from lexweave.tagging.assembly import LONGEST_SENTENCE
 from lexweave.tagging.load import load_tagger
 from lexweave.tagging.tokenizer import number_keys
 
-PIECES = [
-    *["the", "Cats", "and", "und", "Ein-", "Ausgang", "-hefte", "Dr.", "U.S.", "n't", "'s", "3.", "1,000", "4K", "www.", "a@b.com", "http://", "+49", "030", "(555)", "C++"],
-    *" \n\t\f.,-'’\"()!?…。/@&#+_:é\u0301ß猫ж٣😀\u00a0\u200b",
-    *[" "] * 12,
-]
+WORDS = "the Cats and und Ein- Ausgang -hefte Dr. U.S. n't 's 3. 1,000 4K www. a@b.com http:// +49 030 (555) C++"
+PIECES = [*WORDS.split(), *"\n\t\f.,-'’\"()!?…。/@&#+_:é\u0301ß猫ж٣😀\u00a0\u200b", *" " * 12]
 texts = st.lists(st.sampled_from(PIECES) | st.text(st.characters(codec="utf-8"), max_size=3), max_size=60).map("".join)
 taggers = st.sampled_from([("en", None), ("de", None), ("ru", "none")]).map(lambda choice: load_tagger(*choice))
 

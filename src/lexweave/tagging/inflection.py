@@ -51,6 +51,7 @@ class WordClass:
             return name in rules.get(key, "").split()
 
         self.capitalised, self._compounds = listed("capitalised"), listed("closed_compounds")
+        self._noun = name == "NOUN"
         self._invariant, self._irregular = listed("invariant"), listed("irregular")
         self._endings, self._guesses, self._overruling = (Endings(own(k)) for k in ("endings", "guesses", "overruling"))
         self._citation, self._witnesses = own("lemmas_end_in"), own("witnesses").split()
@@ -82,7 +83,9 @@ class WordClass:
             return word
         proposal = self.propose(word)
         if not self._endings.table:
-            return proposal or word
+            # With no rules to go by, a noun that would grow or start anew has been taken for another word.
+            doubtful = proposal and self._noun and (len(proposal) > len(word) or proposal[0] != word[0])
+            return word if doubtful else proposal or word
         if proposal == word:
             return self._overruled(word)
         if self._compounds and not proposal:

@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 from threading import Lock
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -24,8 +25,7 @@ class Lemmatizer:
     ['mouse', 'leaf', 'meeting', 'CD']
     """
 
-    def __init__(self, lang: str) -> None:
-        rules = language_rules(lang).get("lemmas", {})
+    def __init__(self, lang: str, rules: dict[str, Any]) -> None:
         self.dictionary = Dictionary(lang)
         self.closed_compounds = "closed_compounds" in rules
         self._name_ending: str = rules.get("name_ending", "")
@@ -92,4 +92,4 @@ def _simple(forms: pl.Series, words: WordClass) -> pl.Series:
 @cache
 def lemmatizer_for(lang: str) -> Lemmatizer:
     """The process's one lemmatiser for a language, which remembers the forms that it has seen."""
-    return Lemmatizer(lang)
+    return Lemmatizer(lang, language_rules(lang).get("lemmas", {}))

@@ -3,9 +3,10 @@
 import json
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -51,6 +52,7 @@ class Model:
     weights: np.ndarray  # int8, a row for each hashed feature and a column for each class
     usual: Lookup  # for a word in any case, a code for the tags that it commonly has
     sure: Lookup  # for a frequent form that all but always has one tag, that tag
+    lemma_rules: dict[str, Any] = field(default_factory=dict)  # a `[lemmas]` table that the treebank gave
 
     @cached_property
     def _packed(self) -> np.ndarray:
@@ -76,7 +78,7 @@ class Model:
         return tags
 
     def save(self, path: Path) -> None:
-        header = json.dumps({"format": FORMAT, "lang": self.lang, "lists": self.lists})
+        header = json.dumps({"format": FORMAT, "lang": self.lang, "lists": self.lists, "lemmas": self.lemma_rules})
         with path.open("wb") as file:
             np.savez_compressed(
                 file,
@@ -99,7 +101,7 @@ def read_model(path: Path) -> Model:
                     f"{path} was trained by another version of lexweave. Run `lexweave train-tagger` again."
                 )
             usual, sure = (Lookup(file[f"{name}_keys"], file[f"{name}_values"]) for name in ("usual", "sure"))
-            model = Model(header["lang"], header["lists"], file["weights"], usual, sure)
+            model = Model(header["lang"], header["lists"], file["weights"], usual, sure, header.get("lemmas", {}))
         # The kernels check no bounds.
         if model.weights.dtype != np.int8 or model.weights.shape[1:] != (16,) or not model.weights.size:
             raise ValueError("its weights have the wrong shape")

@@ -15,13 +15,13 @@ from lexweave.corpus.tags import NUM, PUNCT, SYM, X
 from lexweave.corpus.tokens import Tokens
 
 from .assembly import assemble
-from .lemmas import lemmatizer_for
+from .lemmas import Lemmatizer, lemmatizer_for
 from .model import read_model
 from .rules import language_rules, word_lists
 from .tokenizer import Tokenizer
 
 # Raise this whenever a change to the code changes tokens, tags or lemmas, so that stored text is tagged again.
-REVISION = 2
+REVISION = 3
 
 
 class Tagger(Protocol):
@@ -46,7 +46,7 @@ class TrainedTagger:
         self.model = read_model(path)
         self.fingerprint = fingerprint_of(lang, path.read_bytes())
         self._tokenizer = Tokenizer(word_lists(lang) or self.model.lists)
-        self._lemmatizer = lemmatizer_for(lang)
+        self._lemmatizer = lemmatizer_for(lang) if language_rules(lang) else Lemmatizer(lang, self.model.lemma_rules)
 
     def tag(self, documents: Sequence[Document]) -> Tokens:
         scan = self._tokenizer.scan(documents)

@@ -1,20 +1,21 @@
 """Train a tagger for any language, from a treebank or from a spaCy model's tags for some text."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
 
 from lexweave.corpus.document import Document, Tagged
-from lexweave.corpus.tags import ADP, CCONJ, DET, GLUED, NOUN, OPENING, PRON, PROPN, SCONJ, SPACED
+from lexweave.corpus.tags import NOUN, OPENING, PROPN
 from lexweave.errors import InputError, UsageError
 
 from .examples import SENTENCE, class_bits, make_examples
 from .fitting import fit
+from .induction import learn_lemma_rules, learn_word_lists
 from .model import Model
 from .pretagged import join_batches
-from .rules import WordLists, word_lists
+from .rules import word_lists
 from .spacy_tagger import SpacyTagger
 from .tokenizer import Tokenizer
 
@@ -38,7 +39,8 @@ def train_tagger(batches: Iterable[Tagged], lang: str, output: Path) -> Training
     The figures come from a first model that does not see every tenth sentence. The one written learns from them all.
     """
     _check_output(output)
-    tokens = join_batches(list(batches)).select("form", "tag", "before")
+    tokens = join_batches(list(batches))
+    lemma_rules, tokens = learn_lemma_rules(tokens), tokens.select("form", "tag", "before")
     sentences = (tokens["before"] == OPENING).sum()
     if sentences < FEWEST_SENTENCES or not (tokens["tag"] == NOUN).any():
         raise InputError(
@@ -49,7 +51,7 @@ def train_tagger(batches: Iterable[Tagged], lang: str, output: Path) -> Training
     lists = word_lists(lang) or learn_word_lists(tokens)
     held_out = SENTENCE % 10 == 0
     figures = _score(fit(tokens.filter(~held_out), lang, lists), tokens.filter(held_out))
-    fit(tokens, lang, lists).save(output)
+    replace(fit(tokens, lang, lists), lemma_rules=lemma_rules).save(output)
     return Training(len(tokens), *figures)
 
 
@@ -69,23 +71,6 @@ def train_from_spacy(
                 return
 
     return train_tagger(batches(), lang, output)
-
-
-def learn_word_lists(tokens: pl.DataFrame) -> WordLists:
-    """Read the tokeniser's lists off the way a treebank cuts its text."""
-    word, before = pl.col("form").str.to_lowercase().str.replace_all("’", "'"), pl.col("before")
-
-    def common(words: pl.Expr, *conditions: pl.Expr) -> list[str]:
-        counts = tokens.select(words.filter(*conditions)).group_by("form").len()
-        return counts.filter(pl.col("len") > 1)["form"].sort().to_list()
-
-    return {
-        "abbreviations": common(word.str.head(-1), word.str.contains(r"^\p{L}{2,}\.$"), before.shift(-1) == SPACED),
-        "clitics": common(word, word.str.contains(r"^\p{L}?'\p{L}+$"), before == GLUED),
-        "proclitics": common(word, word.str.contains(r"^\p{L}+'$")),
-        "openers": common(word, before == OPENING, pl.col("tag").is_in([ADP, CCONJ, DET, PRON, SCONJ])),
-        "suspenders": common(word, pl.col("tag") == CCONJ),
-    }
 
 
 def _check_output(output: Path) -> None:
