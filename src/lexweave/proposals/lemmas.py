@@ -1,0 +1,115 @@
+"""Where a corpus and a wordnet meet: which words of the one are lemmas of the other."""
+
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from lexweave.extraction.lexicon import lexicon_of
+from lexweave.proposals.matrices import weighted
+from lexweave.similarity.lookup import similar_rows
+from lexweave.store.snapshot import Snapshot
+from lexweave.wordnet.net import Wordnet
+
+_RARE = 3  # a word seen less often than this is of no use even as a witness
+KIND = pl.col("pos").replace("PROPN", "NOUN")  # a word's part of speech in a wordnet
+
+
+def corpus_words(snapshot: Snapshot) -> pl.DataFrame:
+    """The content words that proposals work with. A row's position is its `number`.
+
+    Beside the vocabulary's columns are `key`, the lower-case spelling; `stem`, the part of it that ends in its head
+    (*cancer* of *cancer of the lung*); and `row`, the word's row in the thesaurus or -1.
+    """
+
+    def read() -> pl.DataFrame:
+        lexicon = lexicon_of(snapshot)
+        words = lexicon.words.with_columns(pl.col("pos").cast(pl.String), row=lexicon.rows[:-1])
+        joints = words.filter(pl.col("pos") == "ADP", pl.col("word").str.contains(r"^\w+$"))["word"].head(12)
+        words = words.filter("content", pl.col("known") | (pl.col("frequency") >= _RARE))
+        key = pl.col("word").str.to_lowercase()
+        stem = key.str.replace(f" ({'|'.join(joints)}) .*", "")
+        return words.with_columns(key=key, stem=stem).with_row_index("number").cast({"number": pl.Int32})
+
+    return snapshot.keep("proposal words", read)
+
+
+def word_numbers(snapshot: Snapshot, ids: pl.Series) -> np.ndarray:
+    """Ids as numbers in `corpus_words`, or -1."""
+    table = snapshot.keep(
+        "proposal numbers", lambda: lexicon_of(snapshot).positions(corpus_words(snapshot)["id"].to_numpy())
+    )
+    return table.take(ids.to_numpy())
+
+
+def numbered(snapshot: Snapshot, pairs: pl.DataFrame) -> pl.DataFrame:
+    """A table of `id` and `other`, with both as numbers, and with `id` renamed `number`."""
+    sides = {"number": word_numbers(snapshot, pairs["id"]), "other": word_numbers(snapshot, pairs["other"])}
+    return pairs.drop("id").with_columns(**sides).filter(pl.col("number") >= 0, pl.col("other") >= 0)
+
+
+def similar_pairs(snapshot: Snapshot) -> pl.DataFrame:
+    """`similar_rows`, numbered."""
+
+    def read() -> pl.DataFrame:
+        rows = similar_rows(snapshot).drop("relation", "confidence", "closeness")
+        return numbered(snapshot, rows.cast({pl.Float64: pl.Float32}))
+
+    return snapshot.keep("proposal pairs", read)
+
+
+class Lemmas:
+    """A wordnet's lemmas with their letter case kept, so that the name Turkey does not vote for the bird."""
+
+    def __init__(self, snapshot: Snapshot, wordnet: Wordnet) -> None:
+        self.snapshot, self.wordnet = snapshot, wordnet
+        entries, senses = wordnet.tables.entries, wordnet.tables.senses
+        meanings = entries.select("lemma", "pos")[senses["entry"]].with_columns(senses["synset"])
+        meanings = meanings.unique(maintain_order=True)
+        self.table = (
+            meanings.unique(["lemma", "pos"], maintain_order=True)
+            .select("lemma", "pos", key=pl.col("lemma").str.to_lowercase())
+            .with_row_index("voter")
+            .cast({"voter": pl.Int32})
+        )
+        """`voter` (the row's position), `lemma`, `pos` and `key`."""
+        meanings = meanings.join(self.table, on=["lemma", "pos"], maintain_order="left")
+        order = meanings.select(1 / pl.int_range(1, pl.len() + 1).over("voter")).to_series()
+        self.senses: csr_array = weighted(meanings["voter"], meanings["synset"], order, (len(self), len(wordnet)))
+        """Lemmas × synsets: 1 for the first sense, 1/2 for the second, and so on."""
+
+    def __len__(self) -> int:
+        return self.table.height
+
+    def find(self, spellings: pl.Series, pos: pl.Series) -> np.ndarray:
+        """Each word's lemma, or -1: as it is written, else in any letter case, else among the untagged entries."""
+        asked = pl.DataFrame({"lemma": spellings, "pos": pos}).lazy()
+        asked = asked.with_columns(KIND, key=pl.col("lemma").str.to_lowercase())
+        tagged, untagged = self.table.lazy(), self.table.filter(pos="X").lazy()
+        tries = (tagged, ["lemma", "pos"]), (tagged, ["key", "pos"]), (untagged, ["lemma"]), (untagged, ["key"])
+        for number, (table, on) in enumerate(tries):
+            found = table.group_by(on).agg(pl.col("voter").min().alias(f"voter{number}"))
+            asked = asked.join(found, on=on, how="left", maintain_order="left")
+        return asked.select(pl.coalesce(pl.col(r"^voter\d$"), -1)).collect().to_series().cast(pl.Int32).to_numpy()
+
+    @cached_property
+    def words(self) -> pl.DataFrame:
+        """`corpus_words` with each one's `voter` or -1, and whether it is the one word that `speaks` for that lemma."""
+        words = corpus_words(self.snapshot)
+        words = words.with_columns(voter=self.find(words["word"], words["pos"]))
+        known = words.filter("known", pl.col("voter") >= 0)
+        inexact = known["word"] != self.table["lemma"].gather(known["voter"])
+        speakers = known.sort(inexact, "number").unique("voter", keep="first")["number"]
+        return words.with_columns(speaks=pl.col("number").is_in(speakers.implode()))
+
+    @cached_property
+    def voters(self) -> np.ndarray:
+        return self.words["voter"].to_numpy()
+
+    def fit(self, pos: pl.Series, rows: np.ndarray, table: pl.DataFrame, others: np.ndarray) -> np.ndarray:
+        """Whether words `pos[rows]` may share a part of speech with rows `others` of the lemmas or the synsets."""
+        kinds = pl.Enum(["X", "NOUN", "VERB", "ADJ", "ADV"])
+        ours = pos.replace("PROPN", "NOUN").cast(kinds).to_physical().to_numpy().take(rows)
+        theirs = table["pos"].cast(kinds).to_physical().to_numpy().take(others)
+        return np.asarray((ours == theirs) | (theirs == 0))
