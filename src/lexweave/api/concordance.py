@@ -12,7 +12,7 @@ from lexweave.corpus.shard import kept_shard
 from lexweave.errors import UsageError
 from lexweave.extraction.compounds import term_tokens
 from lexweave.extraction.hits import Finder, gather_hits, link_hits, near_hits, phrase_hits, word_hits
-from lexweave.extraction.lookup import find_entries, folded, require_entries
+from lexweave.extraction.lookup import Entry, find_entries, folded, require_entries
 from lexweave.extraction.quoting import Evidence, quote
 from lexweave.store.snapshot import Snapshot
 
@@ -90,6 +90,15 @@ class Concordance:
             counts = np.diff(np.searchsorted(np.sort(hits["start"].to_numpy()), shard.sentences[shard.first_sentences]))
             parts.append(shard.documents.select("id", "title", "source", hits=counts).filter(pl.col("hits") > 0))
         return pl.concat(parts).rename({"id": "document"}).sort("hits", "title", descending=[True, False])
+
+
+def by_sense(found: Concordance, entry: Entry, parts: tuple[int, ...]) -> Concordance:
+    """The hits on a word, or on a sample of very many, that have one of these built senses, with its `confidence`."""
+    from lexweave.senses.disambiguation import tag_hits
+
+    sample = found.sample(MOST_EXAMINED)
+    hits = tag_hits(found.snapshot, entry.id, sample.hits).filter(pl.col("sense").is_in(parts)).drop("sense")
+    return Concordance(found.snapshot, hits, round(hits.height * found.total / max(len(sample), 1)))
 
 
 def finder(snapshot: Snapshot, text: str, pos: str | None = None, *, exact: bool = False) -> Finder:

@@ -3,7 +3,7 @@
 import polars as pl
 
 from lexweave.extraction.lookup import Entry
-from lexweave.senses.records import SenseRecord, built_senses, built_table
+from lexweave.senses.records import SenseRecord, built_labels, built_senses, built_table
 from lexweave.store.snapshot import Snapshot
 
 
@@ -13,3 +13,8 @@ def senses_of(snapshot: Snapshot, entry: Entry) -> list[SenseRecord]:
 
 def senses_table(snapshot: Snapshot) -> pl.DataFrame:
     return built_table(snapshot)
+
+
+def senses_of_many(snapshot: Snapshot, ids: pl.Series) -> pl.DataFrame:
+    """For each built sense (`part`) of these words (`id`) that still stands, the `sense` it belongs to and its `label`."""
+    return built_labels(snapshot, ids).with_columns(part="sense")

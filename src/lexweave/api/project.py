@@ -9,12 +9,25 @@ import polars as pl
 
 from lexweave.api import status, tables
 from lexweave.api.base import ProjectBase
-from lexweave.api.concordance import Concordance, Query, concordance
+from lexweave.api.concordance import Concordance, Query, by_sense, concordance
+from lexweave.api.evaluation import ThesaurusEvaluation
+from lexweave.api.phrases import Phrases
+from lexweave.api.tagging import Tagging
+from lexweave.api.terminology import TerminologyMethods
+from lexweave.api.thesaurus import ThesaurusMethods
+from lexweave.api.word import Word
 from lexweave.export.tables import check_extension, export_table
+from lexweave.extraction.lookup import Entry
+from lexweave.senses.records import clearest_ambiguous
 from lexweave.store.manifest import read_manifest
 
 
 class Project(
+    Phrases,
+    Tagging,
+    ThesaurusMethods,
+    TerminologyMethods,
+    ThesaurusEvaluation,
     ProjectBase,
 ):
     """A corpus, the tables built from it, and people's decisions about them."""
@@ -46,14 +59,38 @@ class Project(
         in_list: bool = False,
         within: int | None = None,
         exact: bool = False,
+        sense: int | None = None,
     ) -> Concordance:
         """The sentences that hold a word in any form, or a phrase; if `exact`, only in the form given.
 
         With `other`, those that hold both: anywhere, at most `within` tokens apart, or `in_list` together.
-        `where` chooses documents by their fields.
+        `where` chooses documents by their fields, and `sense` the occurrences that have that sense of the word.
         """
-        query = Query(text, other, pos, tuple((where or {}).items()), in_list, within, exact)
-        return concordance(self.snapshot, query)
+        chosen = None if sense is None else self.word(text, pos).sense(sense)
+        query = Query(text, other, chosen.pos if chosen else pos, tuple((where or {}).items()), in_list, within, exact)
+        found = concordance(chosen.snapshot if chosen else self.snapshot, query)
+        return by_sense(found, chosen.entry, chosen.record.parts) if chosen else found
+
+    def profile(self, spelling: str, pos: str | None = None) -> dict[str, Any]:
+        """A word's senses, similar words, synonyms, commonest collocations and idioms, as `show` prints them."""
+        word = self.word(spelling, pos)
+        senses, collocations = word.senses(), word.collocations(3)
+        return {
+            "word": word.word,
+            "pos": word.pos,
+            "frequency": word.frequency,
+            "documents": word.documents,
+            "senses": [sense.to_dict(1) for sense in senses],
+            "similar": word.similar(25),
+            "synonyms": word.synonyms(),
+            "collocations": collocations.sort("log_dice", descending=True, maintain_order=True).head(10),
+            "idioms": self.idioms(word.word, limit=4),
+        }
+
+    def clearest_ambiguous(self, limit: int = 10) -> list[Word]:
+        """Common nouns whose second sense is surest and far from rare."""
+        snapshot = self.snapshot
+        return [Word(snapshot, Entry(**row)) for row in clearest_ambiguous(snapshot, limit).iter_rows(named=True)]
 
 
 def open(path: str | os.PathLike[str]) -> Project:

@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 import polars as pl
 
+from lexweave.api.inventory import senses_table
+from lexweave.api.order import order_table
 from lexweave.errors import UsageError
 from lexweave.extraction.lookup import with_words
 from lexweave.extraction.vocabulary import NOT_WORDS
+from lexweave.phrases.lookup import phrase_rows, shown
 from lexweave.similarity.lookup import as_synonyms, ranked, similar_rows
 from lexweave.store.snapshot import Snapshot
 
@@ -28,8 +31,12 @@ def _links(snapshot: Snapshot) -> pl.DataFrame:
 TABLES: dict[str, Callable[[Snapshot], pl.DataFrame]] = {
     "words": _words,
     "links": _links,
+    "senses": senses_table,
     "similar": lambda snapshot: with_words(snapshot, ranked(similar_rows(snapshot)), "other"),
     "synonyms": lambda snapshot: with_words(snapshot, as_synonyms(similar_rows(snapshot)), "other"),
+    "idioms": lambda snapshot: shown(phrase_rows(snapshot, "idioms")),
+    "phrases": lambda snapshot: shown(phrase_rows(snapshot, "phrases")),
+    "order": order_table,
 }
 
 

@@ -7,6 +7,8 @@ from functools import partial
 import polars as pl
 
 from lexweave.api.comparison import Comparison
+from lexweave.api.inventory import senses_of
+from lexweave.api.sense import Sense
 from lexweave.errors import TooLittleEvidenceError, UsageError
 from lexweave.extraction.hits import gather_hits, word_hits
 from lexweave.extraction.lookup import Entry, spell
@@ -59,6 +61,18 @@ class Word:
         """Its neighbours in the list graph, strongest first: `other`, `count`, `weight` and `documents`."""
         links = self.snapshot.rows("links/links", self.entry.id)
         return self._spelled(links.sort("weight", "other", descending=[True, False]))
+
+    def senses(self) -> list[Sense]:
+        """Its senses, the commonest first."""
+        self.require_evidence("senses")
+        return [Sense(self.snapshot, self.entry, record) for record in senses_of(self.snapshot, self.entry)]
+
+    def sense(self, number: int) -> Sense:
+        senses = {sense.number: sense for sense in self.senses()}
+        if number not in senses:
+            choice = ", ".join(f"{sense.number} ({sense.label})" for sense in senses.values())
+            raise UsageError(f"{self} has no sense {number}. Its senses are: {choice or 'none'}.")
+        return senses[number]
 
     def similar(self, limit: int | None = 20, relation: str | None = None) -> pl.DataFrame:
         """The nearest words of its part of speech: `other`, `rank`, `score`, `relation` and `confidence`.

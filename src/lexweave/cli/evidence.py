@@ -20,6 +20,7 @@ def evidence(
         int | None, typer.Option(min=1, help="Only where they are this many tokens apart or fewer.")
     ] = None,
     exact: Annotated[bool, typer.Option("--exact", help="Only the form given.")] = False,
+    sense: Annotated[int | None, typer.Option(metavar="N", help="Only where the word has this sense.")] = None,
     sort: Annotated[str | None, typer.Option(metavar="left|right", help="Sort by the neighbouring words.")] = None,
     sample: Annotated[bool, typer.Option("--sample", help="Draw from the whole corpus, not from its start.")] = False,
     limit: Limit = 10,
@@ -30,13 +31,14 @@ def evidence(
     \b
     Examples:
       lexweave evidence wiki crane
+      lexweave evidence wiki crane --sense 2
       lexweave evidence wiki crane heron --in-list
       lexweave evidence wiki "nuts and bolts" --where title=Screw
     """
     import lexweave
 
     found = lexweave.open(project).evidence(
-        word, other, pos=pos, where=parse_where(where), in_list=in_list, within=within, exact=exact
+        word, other, pos=pos, where=parse_where(where), in_list=in_list, within=within, exact=exact, sense=sense
     )
     shown = found.sample(limit) if sample else found
     sentences = (shown.sorted(sort) if sort else shown)[:limit]

@@ -14,9 +14,15 @@ from lexweave.progress import showing
 COMMAND_MODULES = (
     "building",
     "status",
+    "show",
+    "phrases",
+    "thesaurus",
+    "contexts",
+    "terminology",
     "evidence",
     "export",
     "evaluate",
+    "evaluate_thesaurus",
 )
 for _name in COMMAND_MODULES:
     import_module(f"lexweave.cli.{_name}")

@@ -9,7 +9,12 @@ _ROUNDS = 8
 
 @kernel
 def _local_graph(
-    starts: np.ndarray, entries: np.ndarray, nodes: np.ndarray, position: np.ndarray, links: np.ndarray, degree: np.ndarray
+    starts: np.ndarray,
+    entries: np.ndarray,
+    nodes: np.ndarray,
+    position: np.ndarray,
+    links: np.ndarray,
+    degree: np.ndarray,
 ) -> None:
     """Each node's links to other `nodes`, in both directions, as `position << 8 | weight`."""
     for place in range(len(nodes)):

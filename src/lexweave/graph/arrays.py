@@ -16,6 +16,11 @@ def entry_rows(graph: csr_array) -> np.ndarray:
     return np.repeat(np.arange(graph.shape[0], dtype=np.int32), np.diff(graph.indptr))
 
 
+def entry_places(graph: csr_array) -> np.ndarray:
+    """The place of each stored entry in its row."""
+    return np.asarray(np.arange(graph.nnz, dtype=np.int32) - np.repeat(graph.indptr[:-1], np.diff(graph.indptr)))
+
+
 def keep_entries(graph: csr_array, keep: np.ndarray) -> csr_array:
     """A copy with only the stored entries where `keep` is true."""
     indptr = np.concatenate([[0], np.cumsum(keep)])[graph.indptr]

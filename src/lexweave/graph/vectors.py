@@ -48,6 +48,12 @@ class Vectors:
     def __len__(self) -> int:
         return len(self.starts) - 1
 
+    def take(self, rows: np.ndarray) -> "Vectors":
+        first, stop = (self.starts[rows + end].astype(np.int64) for end in (0, 1))
+        starts = np.append(0, np.cumsum(stop - first))
+        at = np.arange(starts[-1]) + np.repeat(first - starts[:-1], stop - first)
+        return Vectors(starts.astype(np.uint32), self.entries.take(at), self.width)
+
     def unpack(self) -> csr_array:
         return sparse((self.entries & 255).astype(np.float32), self.entries >> 8, self.starts, self.width)
 

@@ -27,6 +27,8 @@ def cluster_neighbourhoods(graph: Vectors, around: Vectors, most: int, fewest: i
     from lexweave.graph import _whisper_kernels
 
     size = len(around.entries)
-    found = Neighbourhoods(np.empty(size, np.int32), np.zeros(size, np.int32), np.zeros((len(around), most, most), np.int32))
+    found = Neighbourhoods(
+        np.empty(size, np.int32), np.zeros(size, np.int32), np.zeros((len(around), most, most), np.int32)
+    )
     _whisper_kernels.cluster_neighbourhoods(graph.starts, graph.entries, around.starts, around.entries, fewest, *found)
     return found

@@ -9,7 +9,9 @@ from typing import Any
 from lexweave.extraction.links import find_links
 from lexweave.extraction.repeats import find_repeats
 from lexweave.extraction.words import find_words
+from lexweave.phrases.stage import find_phrases
 from lexweave.progress import progress
+from lexweave.senses.induction import find_senses
 from lexweave.similarity.thesaurus import build_thesaurus
 from lexweave.store.files import damaged_files, digest, new_folder, remove
 from lexweave.store.job import Job
@@ -32,6 +34,8 @@ STAGES = (
     Stage("words", "Words", find_words, ("repeats",), ("lang", "min_count", "terms", "patterns")),
     Stage("links", "List graph", find_links, ("words",)),
     Stage("thesaurus", "Thesaurus", build_thesaurus, ("links",)),
+    Stage("senses", "Senses", find_senses, ("thesaurus",)),
+    Stage("phrases", "Idioms", find_phrases, ("thesaurus",)),
 )
 
 

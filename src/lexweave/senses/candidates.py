@@ -6,25 +6,24 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexweave.corpus.tags import PROPN
-from lexweave.extraction.lexicon import lexicon_of
-from lexweave.graph.arrays import entry_rows, keep_entries
+from lexweave.graph.arrays import entry_places, entry_rows, keep_entries
 from lexweave.graph.tally import prune, sparse
 from lexweave.graph.vectors import Vectors, pair_dots
 from lexweave.senses import clues
-from lexweave.senses.clusters import MOST, Clusters
+from lexweave.senses.clusters import MEMBERS, MOST, Clusters
 from lexweave.senses.neighbourhoods import Neighbourhoods
 from lexweave.senses.scoring import CLUE_STEPS, Contexts, Models, Scores, refitted, score
 from lexweave.similarity.counts import FILLERS
 from lexweave.store.snapshot import Snapshot
 
 SIGNALS = (
-    "first", "place", "name", "frequency", "size", "weight", "weight share", "from lists", "best tie", "best list tie",
+    "first", "place", "frequency", "size", "weight", "weight share", "from lists", "best tie", "best list tie",
     "cohesion", "topic cohesion", "near the word", "cosine with stronger", "leak to stronger", "alike stronger",
-    "cosine with first", "contexts won", "contexts won, share", "contexts held", "share", "sure occurrences", "fit",
+    "cosine with first", "contexts of stronger",
+    "contexts won", "contexts won, share", "contexts held", "share", "sure occurrences", "fit",
     "number differs", "member frequency", "compound members", "class agreement", "class of the word",
 )  # fmt: skip
-_MOST_CLUES = 48
+_MOST_CLUES, _FILLED = 48, 8
 
 
 def word_columns(snapshot: Snapshot) -> dict[str, np.ndarray]:
@@ -39,6 +38,13 @@ def word_columns(snapshot: Snapshot) -> dict[str, np.ndarray]:
         }
 
     return snapshot.keep("word columns", read)
+
+
+def _closest(graph: Vectors) -> csr_array:
+    """Each word's closest, with weights between 1 and 2, so that a sum over 2 means two words or more."""
+    closest = prune(graph.unpack(), 30)
+    closest.data = 1 + closest.data / 256
+    return closest
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,18 @@ class Candidates:
     def core(self) -> csr_array:
         return self.clusters.core[self.slots]
 
+    @cached_property
+    def members(self) -> csr_array:
+        """The most typical first. A small cluster is filled up with words that are close to several of its members."""
+        members = self.clusters.members[self.slots]
+        missing = (_FILLED - np.diff(members.indptr)).clip(0)
+        small = keep_entries(members, np.repeat(missing > 0, np.diff(members.indptr))).sign()
+        close = small @ self.snapshot.keep("closest", lambda: _closest(self.near.graph))
+        close = close - close.multiply(small)
+        close = prune(keep_entries(close, (close.data > 2) & (close.indices != self.rows[entry_rows(close)])), _FILLED)
+        close = keep_entries(close, entry_places(close) < missing[entry_rows(close)])
+        return prune(members + close / 100, MEMBERS)
+
     def _member_mean(self, values: np.ndarray) -> np.ndarray:
         return np.asarray(self.core.sign() @ values.astype(np.float32) / np.diff(self.core.indptr))
 
@@ -69,20 +87,22 @@ class Candidates:
         return np.asarray(values / (np.bincount(self.slots // MOST, values).take(self.slots // MOST) + 1e-9))
 
     @cached_property
-    def _support(self) -> tuple[csr_array, np.ndarray, np.ndarray]:
-        """The members' weight for each of the word's contexts, the word's own, and the log odds against other senses."""
+    def _support(self) -> tuple[csr_array, np.ndarray, np.ndarray, np.ndarray]:
+        """The members' weight for each of the word's contexts, the word's own, the log odds against other senses, and
+        each sense's overlap with a stronger one."""
         support, own = clues.support(self.near.contexts, self.rows, self.core)
-        return support, own, np.log((support.data + 4) / (clues.rivals(support, self.rows) + 4))
+        rivals, overlap = clues.compare_senses(support, self.rows)
+        return support, own, np.log((support.data + 4) / (rivals + 4)), overlap
 
     @cached_property
     def typical(self) -> csr_array:
         """The contexts of the word that belong to each sense, the most typical first."""
-        support, own, odds = self._support
+        support, own, odds, _ = self._support
         return prune(sparse(own * odds.clip(-1, 1.5), support.indices, support.indptr, clues.WIDTH), 16)
 
     @cached_property
     def models(self) -> Models:
-        support, _, odds = self._support
+        support, _, odds, _ = self._support
         shared = np.bincount(self.slots // MOST).take(self.slots // MOST) > 1
         useful = np.repeat(shared, np.diff(support.indptr)) & (support.indices < clues.AROUND * FILLERS) & (odds > 0.2)
         telling = keep_entries(sparse(CLUE_STEPS * odds, support.indices, support.indptr, clues.WIDTH), useful)
@@ -118,7 +138,7 @@ class Candidates:
     def signals(self) -> np.ndarray:
         """`SIGNALS` × candidates."""
         clusters, slots, size = self.clusters, self.slots, len(self.slots)
-        lexicon, columns, scores = lexicon_of(self.snapshot), word_columns(self.snapshot), self.scores
+        columns, scores = word_columns(self.snapshot), self.scores
 
         def total(values: np.ndarray | None = None) -> np.ndarray:
             return np.asarray(clusters.total(values).ravel()[slots])
@@ -126,7 +146,7 @@ class Candidates:
         def stronger(values: np.ndarray) -> np.ndarray:
             return np.asarray(np.tril(values, -1).max(axis=2).ravel()[slots])
 
-        support, own, odds = self._support
+        support, own, odds, overlap = self._support
         owner, (classes, said) = entry_rows(support), self.classes
         won = np.bincount(owner, own * odds.clip(0, 1.5), size)
         weight, count, assigned = total(clusters.weights), total(), self._by_sense(scores.chances) + 0.5
@@ -134,7 +154,6 @@ class Candidates:
         signals = [
             slots % MOST == 0,
             np.log1p(slots % MOST),
-            lexicon.tags[lexicon.known[self.rows]] == PROPN,
             columns["frequency"][self.rows].clip(0, 9),
             np.log(count),
             np.log(weight),
@@ -149,9 +168,13 @@ class Candidates:
             np.sqrt(stronger(clusters.leaks)),
             stronger(clusters.alike),
             clusters.cosines[:, :, 0].ravel()[slots],
+            overlap,
             np.log1p(won / 50),
             np.sqrt(self._share(won)),
-            np.sqrt(np.bincount(owner, own * np.minimum(support.data, 20), size) / (20 * np.bincount(owner, own, size) + 500)),
+            np.sqrt(
+                np.bincount(owner, own * np.minimum(support.data, 20), size)
+                / (20 * np.bincount(owner, own, size) + 500)
+            ),
             np.sqrt(self.shares),
             np.log1p(self._by_sense((scores.chances > 0.8) & (scores.fits > 0.5))),
             self._by_sense(scores.chances * scores.fits) / assigned,

@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 
 from lexweave.corpus.shard import offsets, spread
 from lexweave.extraction.lexicon import Lexicon
+from lexweave.graph.arrays import entry_rows
 from lexweave.graph.tally import sparse
 from lexweave.graph.vectors import Vectors
 from lexweave.similarity.counts import FILLERS
@@ -40,15 +41,20 @@ def support(contexts: Vectors, words: np.ndarray, members: csr_array) -> tuple[c
     return sparse(sums, own >> 8, offsets(np.bincount(sense, minlength=len(words))), WIDTH), own & 255
 
 
-def rivals(support: csr_array, words: np.ndarray) -> np.ndarray:
-    """For each entry of `support`, the most that another sense of the same word has for that context."""
-    lengths, best = np.diff(support.indptr), np.zeros(support.nnz, np.float32)
+def compare_senses(support: csr_array, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each entry of `support`, the most that another sense of the same word has for that context; and for each
+    sense, its greatest cosine with an earlier one. Two clusters that explain the same contexts are one sense."""
+    lengths, rivals, overlap = np.diff(support.indptr), np.zeros(support.nnz, np.float32), np.zeros(len(words))
+    norms = np.sqrt(np.bincount(entry_rows(support), support.data, len(words)) + 10)
     for step in range(1, len(words)):
         senses = np.flatnonzero(words[step:] == words[:-step])
         if not len(senses):
             break
         at, owner = spread(support.indptr[senses], support.indptr[senses + 1])
         later = at + step * lengths[senses].take(owner)
-        best[at] = np.maximum(best.take(at), support.data.take(later))
-        best[later] = np.maximum(best.take(later), support.data.take(at))
-    return best
+        first, second = support.data.take(at), support.data.take(later)
+        rivals[at] = np.maximum(rivals.take(at), second)
+        rivals[later] = np.maximum(rivals.take(later), first)
+        cosines = np.bincount(owner, np.sqrt(first * second), len(senses)) / (norms[senses] * norms[senses + step])
+        overlap[senses + step] = np.maximum(overlap[senses + step], cosines)
+    return rivals, overlap

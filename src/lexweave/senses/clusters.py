@@ -6,16 +6,15 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexweave.corpus.shard import spread
-from lexweave.graph.arrays import keep_entries
+from lexweave.graph.arrays import entry_places, keep_entries
 from lexweave.graph.lsa import unit
 from lexweave.graph.tally import prune
 from lexweave.graph.vectors import Vectors
 from lexweave.graph.whispers import cluster_neighbourhoods
 from lexweave.senses.neighbourhoods import Neighbourhoods
 
-MOST, FEWEST_MEMBERS, MEMBERS, CORE = 8, 3, 25, 12
-_SAME = 1.0  # clusters at least this `alike` are one
+MOST, FEWEST_MEMBERS, MEMBERS, CORE = 12, 3, 25, 12
+_SAME = 0.9  # clusters at least this `alike` are one
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,7 @@ class Clusters:
     listed: np.ndarray  # the part of that which comes from lists
     fits: np.ndarray  # how typical a member it is
     between: np.ndarray  # words × MOST × MOST: the weight of links
+    origins: np.ndarray  # words × MOST: each cluster's number before the last regrouping
     space: np.ndarray
 
     def total(self, values: np.ndarray | None = None) -> np.ndarray:
@@ -43,8 +43,7 @@ class Clusters:
 
     @cached_property
     def core(self) -> csr_array:
-        rank = np.arange(self.members.nnz) - np.repeat(self.members.indptr[:-1], np.diff(self.members.indptr))
-        return keep_entries(self.members, rank < CORE)
+        return keep_entries(self.members, entry_places(self.members) < CORE)
 
     @cached_property
     def vectors(self) -> np.ndarray:
@@ -78,17 +77,18 @@ class Clusters:
         kept = targets.ravel().take(self.slots) >= 0
         slots = (moves.argmax(axis=2) + MOST * np.arange(len(self.rows))[:, None]).ravel().take(self.slots)
         fits = self.fits * np.where(targets == np.arange(MOST), 1, discount).astype(np.float32).ravel().take(self.slots)
-        columns = (column[kept] for column in (slots, self.neighbours, self.weights, self.listed, fits))
-        return Clusters(self.rows, *columns, moves.transpose(0, 2, 1) @ self.between @ moves, self.space)  # type: ignore[call-arg]
+        between = moves.transpose(0, 2, 1) @ self.between @ moves
+        ties = self.weights[kept], self.listed[kept], fits[kept]
+        return Clusters(self.rows, slots[kept], self.neighbours[kept], *ties, between, order, self.space)
 
 
 def find_clusters(near: Neighbourhoods, space: np.ndarray, rows: np.ndarray) -> Clusters:
-    at, owner = spread(near.around.starts[rows].astype(np.int32), near.around.starts[rows + 1].astype(np.int32))
-    starts = np.searchsorted(owner, np.arange(len(rows) + 1)).astype(np.uint32)
-    around = Vectors(starts, near.around.entries.take(at), near.around.width)
+    around = near.around.take(rows)
+    sizes = np.diff(around.starts).astype(np.int32)
+    owner = np.repeat(np.arange(len(rows), dtype=np.int32), sizes)
     labels, inner, between = cluster_neighbourhoods(near.graph, around, MOST, FEWEST_MEMBERS)
     # Neighbours that form no cluster at all are still the best that is known of a word.
-    loose = (np.bincount(owner, labels >= 0, len(rows)) == 0) & (np.diff(starts) >= FEWEST_MEMBERS)
+    loose = (np.bincount(owner, labels >= 0, len(rows)) == 0) & (sizes >= FEWEST_MEMBERS)
     labels[loose.take(owner)] = 0
     kept = np.flatnonzero(labels >= 0)
     owner, entries = owner.take(kept), around.entries.take(kept)
@@ -96,7 +96,9 @@ def find_clusters(near: Neighbourhoods, space: np.ndarray, rows: np.ndarray) -> 
     listed = near.listed.overlaps(Vectors.identity(len(space)), rows.take(owner), neighbours)[0]
     fits = (weights - listed / 2) * (inner.take(kept) + np.float32(20)).astype(np.float32) ** 0.3
     slots = owner * MOST + labels.take(kept)
-    return _merged(Clusters(rows, slots, neighbours, weights, listed, fits, between.astype(np.float32), space))
+    origins = np.tile(np.arange(MOST), (len(rows), 1))
+    found = Clusters(rows, slots, neighbours, weights, listed, fits, between.astype(np.float32), origins, space)
+    return _merged(_merged(found))  # merged clusters have new centres, which may be alike in turn
 
 
 def _merged(clusters: Clusters) -> Clusters:

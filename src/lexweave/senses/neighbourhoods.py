@@ -10,14 +10,16 @@ from scipy.sparse import csr_array
 from lexweave.corpus.shard import offsets
 from lexweave.corpus.tags import PROPN
 from lexweave.extraction.lexicon import Lexicon, lexicon_of
-from lexweave.graph.arrays import entry_rows, keep_entries
+from lexweave.graph.arrays import entry_places, entry_rows, keep_entries
 from lexweave.graph.tally import prune, sparse
 from lexweave.graph.vectors import Vectors
 from lexweave.senses.clues import context_vectors
 from lexweave.similarity.relations import STEPS
 from lexweave.store.snapshot import Snapshot
 
-_LINKS, _LISTED, _LISTED_NAMES, _CLASSES = 50, 120, 40, 12
+_LINKS, _LISTED_LINKS = 50, 20  # of a word inside a neighbourhood
+_LISTED, _LISTED_NAMES, _REVERSED, _MOST = 120, 40, 80, 250  # in a word's own
+_CLASSES = 12
 _NAMES = ("graph", "around", "listed", "classes", "contexts")
 
 
@@ -38,24 +40,43 @@ def _matrix(lexicon: Lexicon, pairs: pl.DataFrame, values: np.ndarray) -> csr_ar
     """From pairs that are sorted by `id`."""
     rows, columns = (lexicon.rows.take(pairs[side].to_numpy()) for side in ("id", "other"))
     kept, size = (rows >= 0) & (columns >= 0), len(lexicon.known)
-    return sparse(values[kept].astype(np.float32), columns[kept], offsets(np.bincount(rows[kept], minlength=size)), size)
-
-
-def _rank(matrix: csr_array) -> np.ndarray:
-    return np.asarray(np.arange(matrix.nnz) - np.repeat(matrix.indptr[:-1], np.diff(matrix.indptr)))
+    return sparse(
+        values[kept].astype(np.float32), columns[kept], offsets(np.bincount(rows[kept], minlength=size)), size
+    )
 
 
 def save_graphs(snapshot: Snapshot, folder: Path) -> None:
     lexicon = lexicon_of(snapshot)
     pairs = snapshot.table("thesaurus/similar", lambda rows: rows.select("id", "other", "score"))
-    similar = _matrix(lexicon, pairs, pairs["score"].to_numpy() / np.float32(STEPS["score"]))
+    similar = _matrix(lexicon, pairs, pairs["score"].to_numpy() * np.float32(120 / STEPS["score"]))
     links = snapshot.table("links/links")
     listed = prune(_matrix(lexicon, links, 12 * np.log1p(links["weight"].to_numpy())), _LISTED)
     named = (lexicon.tags[lexicon.known] == PROPN)[entry_rows(listed)]
-    listed = keep_entries(listed, ~named | (_rank(listed) < _LISTED_NAMES))
-    Vectors.pack(keep_entries(similar, _rank(similar) < _LINKS) * 200).save(folder / "graph.npy")
-    Vectors.pack(prune(120 * similar + listed, 250)).save(folder / "around.npy")
+    listed = keep_entries(listed, ~named | (entry_places(listed) < _LISTED_NAMES))
     Vectors.pack(listed).save(folder / "listed.npy")
+
+    closest = keep_entries(listed, entry_places(listed) < _LISTED_LINKS)
+    closest.data = 40 / (1 + entry_places(closest).astype(np.float32) / 8)
+    Vectors.pack(keep_entries(similar, entry_places(similar) < _LINKS) * (5 / 3) + closest).save(folder / "graph.npy")
+    # A word of a rare sense is not among this word's nearest, but may have it among its own.
+    around = similar.maximum(prune(similar.T.tocsr(), _REVERSED)) + listed
+    Vectors.pack(prune(around + _through_compounds(lexicon, similar + listed), _MOST)).save(folder / "around.npy")
+
+
+def _through_compounds(lexicon: Lexicon, neighbours: csr_array) -> csr_array:
+    """The simple neighbours of the compounds that each noun heads. Some senses hardly occur alone: "fuel tank"."""
+    words = lexicon.words.filter("known")
+    nouns = words.filter(pos="NOUN")
+    compounds = nouns.filter("compound").select("alone", other="id", word=pl.col("word").str.extract(r"(\S+)$"))
+    heads = compounds.join(nouns.select("id", "word", "frequency"), on="word").sort("id", "other")
+    kinds = _matrix(lexicon, heads, (heads["alone"] / heads["frequency"]).to_numpy() ** 0.25)
+    compound = words["compound"].to_numpy()
+    found = kinds @ prune(
+        keep_entries(neighbours, compound[entry_rows(neighbours)] & ~compound[neighbours.indices]), 15
+    )
+    found = prune(keep_entries(found, found.indices != entry_rows(found)), 50)
+    found.data = 1.75 * np.minimum(found.data, 40)
+    return found
 
 
 def save_evidence(snapshot: Snapshot, folder: Path) -> None:

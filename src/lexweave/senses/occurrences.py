@@ -57,7 +57,9 @@ def save_sample(snapshot: Snapshot, folder: Path, number: int) -> None:
     places = np.flatnonzero(stream.spread(draws) < chance.astype(np.float32).take(stream.words))
     places = np.sort(stream.words.take(places).astype(np.int64) << 32 | places) & 0xFFFFFFFF
     found, sentences = describe(stream, lexicon, places), stream.sentence_at.take(places)
-    found[:, DRAW] = (stream.draws.take(sentences) * 2.0**52).astype(np.int64) + places - stream.edges.take(sentences) & 2**31 - 1
+    found[:, DRAW] = (stream.draws.take(sentences) * 2.0**52).astype(np.int64) + places - stream.edges.take(
+        sentences
+    ) & 2**31 - 1
     found[:, QUALITY], found[:, SHARD] = _quality(stream, lexicon).take(sentences) if len(places) else 0, number
     found[:, START], found[:, STOP] = stream.starts.take(places), stream.starts.take(places + 1)
     np.save(folder / f"sample-{number}.npy", found)

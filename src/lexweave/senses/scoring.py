@@ -1,9 +1,13 @@
 """How well each sense of a word fits an occurrence: the one classifier behind shares, examples and sense tags."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
+from typing import Literal
 
 import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
 
 from lexweave.corpus.shard import offsets, spread
 from lexweave.extraction.lexicon import Lexicon, lexicon_of
@@ -12,8 +16,10 @@ from lexweave.graph.vectors import Vectors, pair_dots
 from lexweave.senses import clues
 from lexweave.senses.occurrences import INFLECTED, INSIDE, LEFT, REACH, RIGHT, ROW, WINDOW
 from lexweave.similarity.counts import FILLERS
+from lexweave.similarity.space import read_space
 from lexweave.store.snapshot import Snapshot
 
+SIDES: tuple[Literal["left"], Literal["right"]] = "left", "right"
 CLUE_STEPS = 32  # of a packed clue, to one unit of log odds
 _TOPIC, _CLUES, _NUMBER, _PRIOR = 10.0, 0.6, 0.5, 0.5  # the weight of each kind of evidence
 _DECAY = np.array([4, *np.repeat(1 / (1 + 0.4 * np.arange(REACH)), 2)], np.float32)  # the compound, and the window
@@ -48,7 +54,9 @@ class Contexts:
         words = np.column_stack([self.occurrences[:, LEFT], self.occurrences[:, RIGHT], close]).astype(np.int32)
         kinds = np.array([clues.LEFT, clues.RIGHT, *[clues.CLOSE] * 4], np.int32)
         columns = np.where((words >= 0) & (words < FILLERS), words + kinds * FILLERS, clues.WIDTH).astype(np.uint32)
-        return Vectors(np.arange(len(words) + 1, dtype=np.uint32) * len(kinds), columns.ravel() << 8 | 1, clues.WIDTH + 1)
+        return Vectors(
+            np.arange(len(words) + 1, dtype=np.uint32) * len(kinds), columns.ravel() << 8 | 1, clues.WIDTH + 1
+        )
 
 
 def _weighted_space(snapshot: Snapshot) -> tuple[np.ndarray, np.ndarray]:
@@ -69,6 +77,39 @@ class Models:
     inflected: np.ndarray  # the chance of a form other than the lemma: "glasses" is not the plural of every glass
     shares: np.ndarray
 
+    def take(self, senses: np.ndarray) -> "Models":
+        return Models(
+            self.rows[senses],
+            self.vectors[senses],
+            self.clues.take(senses),
+            self.inflected[senses],
+            self.shares[senses],
+        )
+
+
+def save_models(parts: list[Models], folder: Path) -> None:
+    np.save(folder / "vectors.npy", np.concatenate([part.vectors for part in parts]))
+    Vectors.stack([part.clues for part in parts]).save(folder / "clues.npy")
+    columns = {
+        name: np.concatenate([getattr(part, name) for part in parts]) for name in ("rows", "inflected", "shares")
+    }
+    pl.DataFrame(columns).cast({pl.Float64: pl.Float32}).write_parquet(folder / "models.parquet")
+
+
+def load_models(snapshot: Snapshot, rows: np.ndarray) -> Models:
+    """The models of some words, whose `rows` are sorted. A word with one sense has its own vector and no clues."""
+    stored = snapshot.keep("sense models", lambda: snapshot.table("senses/models"))
+    first, stop = (np.searchsorted(stored["rows"].to_numpy(), rows, side) for side in SIDES)
+    at, word = spread(first, np.maximum(stop, first + 1))
+    single = (stop == first)[word]
+    at[single] = stored.height
+    vectors = snapshot.array("thesaurus/space")[rows[word]]
+    vectors[~single] = snapshot.array("senses/vectors")[at[~single]]
+    all_clues = Vectors.load(snapshot.path("senses/clues.npy"))
+    padded = replace(all_clues, starts=np.append(all_clues.starts, all_clues.starts[-1]))
+    inflected, shares = (np.append(stored[name], alone)[at] for name, alone in (("inflected", 0.5), ("shares", 1)))
+    return Models(rows[word].astype(np.int32), read_space(vectors), padded.take(at), inflected, shares)
+
 
 @dataclass(frozen=True)
 class Scores:
@@ -77,7 +118,8 @@ class Scores:
     senses: np.ndarray
     occurrences: np.ndarray
     fits: np.ndarray  # the cosine of the two topics
-    odds: np.ndarray  # logarithms, up to a constant for the occurrence
+    evidence: np.ndarray  # log odds from the context alone, up to a constant for the occurrence
+    odds: np.ndarray  # and with the word's form and the sense's share
 
     @cached_property
     def chances(self) -> np.ndarray:
@@ -91,18 +133,15 @@ def normalised(odds: np.ndarray, groups: np.ndarray) -> np.ndarray:
 
 
 def score(models: Models, contexts: Contexts) -> Scores:
-    at, senses = spread(*(np.searchsorted(contexts.rows, models.rows, side).astype(np.int32) for side in ("left", "right")))  # type: ignore[call-overload]
+    at, senses = spread(*(np.searchsorted(contexts.rows, models.rows, side).astype(np.int32) for side in SIDES))
     fits = pair_dots(models.vectors, contexts.vectors, senses, at)
-    odds = _TOPIC * fits + _CLUES / CLUE_STEPS * models.clues.overlaps(contexts.clues, senses, at)[0]
+    evidence = _TOPIC * fits + _CLUES / CLUE_STEPS * models.clues.overlaps(contexts.clues, senses, at)[0]
     rest = _NUMBER * np.log([1 - models.inflected, models.inflected]) + _PRIOR * np.log(models.shares + 0.01)
-    odds += rest[contexts.occurrences[:, INFLECTED].take(at), senses]
-    return Scores(senses, at, fits, odds)
+    return Scores(senses, at, fits, evidence, evidence + rest[contexts.occurrences[:, INFLECTED].take(at), senses])
 
 
 def refitted(models: Models, contexts: Contexts, scores: Scores) -> Models:
     """One step of expectation maximisation, held close to what the members say."""
-    from scipy.sparse import csr_array
-
     size, chances = len(models.rows), scores.chances
     starts = offsets(np.bincount(scores.senses, minlength=size))
     counts = np.bincount(scores.senses, chances, size)

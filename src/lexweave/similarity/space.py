@@ -15,9 +15,12 @@ def save_space(topic_path: Path, out: Path) -> None:
     from lexweave.graph.vectors import Vectors
 
     topic = Vectors.load(topic_path).unpack()[:, :_COLUMNS]
-    vectors = unit(topic @ projection(topic[:_FITTED_WORDS], DIMENSIONS))
-    largest = np.abs(vectors).max(axis=1, keepdims=True, initial=1e-9)
-    np.save(out / "space.npy", np.rint(vectors * 127 / largest).astype(np.int8))
+    np.save(out / "space.npy", to_bytes(topic @ projection(topic[:_FITTED_WORDS], DIMENSIONS)))
+
+
+def to_bytes(vectors: np.ndarray) -> np.ndarray:
+    """The direction of each vector, as it is stored."""
+    return np.asarray(np.rint(vectors * 127 / np.abs(vectors).max(axis=1, keepdims=True, initial=1e-9)), np.int8)
 
 
 def read_space(stored: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ import polars as pl
 from scipy.sparse import csr_array, hstack
 
 from lexweave.extraction.lexicon import lexicon_of
-from lexweave.graph.arrays import entry_rows, keep_entries
+from lexweave.graph.arrays import entry_places, entry_rows, keep_entries
 from lexweave.graph.tally import sparse, strongest
 from lexweave.graph.vectors import Vectors
 from lexweave.similarity import slots
@@ -67,7 +67,7 @@ def _weigh_block(
         chosen, starts = strongest(matrix.indptr, salience, matrix.indices, compared)
         kept = sparse(weights.take(chosen) * _SCALE[view], matrix.indices.take(chosen), starts, matrix.shape[1])
         vectors[view] = Vectors.pack(kept)
-        rank = np.arange(kept.nnz, dtype=np.int32) - np.repeat(starts[:-1], np.diff(starts))
+        rank = entry_places(kept)
         search.append(keep_entries(kept, rank < searched))
 
         count = matrix.data.take(chosen)

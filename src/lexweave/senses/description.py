@@ -1,0 +1,78 @@
+"""What a lexicographer reads about each sense: its label, members, share, typical contexts and examples."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from lexweave.corpus.shard import offsets
+from lexweave.corpus.tags import NOUN, PROPN
+from lexweave.extraction.lexicon import lexicon_of
+from lexweave.graph.arrays import entry_rows
+from lexweave.graph.tally import strongest
+from lexweave.graph.vectors import pair_dots
+from lexweave.senses.candidates import Candidates
+from lexweave.senses.occurrences import QUALITY, SHARD, START, STOP
+from lexweave.senses.scoring import Models
+from lexweave.similarity.counts import FILLERS
+from lexweave.similarity.space import to_bytes
+
+EXAMPLES = 4
+_LEAST_LABEL = 9.0  # about what two members that are each twice said to be such a thing give
+
+
+def describe_senses(senses: Candidates, confidence: np.ndarray) -> tuple[pl.DataFrame, Models]:
+    """Rows of the stored table, each word's commonest sense first, and the models of words with several senses."""
+    known, examples = lexicon_of(senses.snapshot).known, _examples(senses)
+    found = senses.contexts.occurrences.take(examples[0], axis=0)
+    table = pl.DataFrame(
+        {
+            "id": known[senses.rows],
+            "label": known[_labels(senses)],
+            "members": _lists(known[senses.members.indices], senses.members.indptr),
+            "share": np.rint(100 * senses.shares).astype(np.uint8),
+            "confidence": np.rint(100 * confidence).astype(np.uint8),
+            "contexts": _lists(senses.typical.indices % FILLERS, senses.typical.indptr),
+            "shard": _lists(found[:, SHARD], examples[1]),
+            "start": _lists(found[:, START], examples[1]),
+            "length": _lists((found[:, STOP] - found[:, START]).astype(np.uint8), examples[1]),
+        }
+    )
+    order = np.lexsort((-senses.shares, senses.rows))
+    table = table[order].with_columns(sense=pl.int_range(1, pl.len() + 1, dtype=pl.UInt8).over("id"))
+    models = replace(senses.models, shares=senses.shares).take(order[table["id"].is_duplicated().to_numpy()])
+    return table, replace(models, vectors=to_bytes(models.vectors))
+
+
+def _lists(values: np.ndarray, starts: np.ndarray) -> pl.Series:
+    spans = pl.DataFrame({"start": starts[:-1], "length": np.diff(starts)})
+    flat = pl.Series(values)
+    if spans.is_empty():
+        return pl.Series(dtype=pl.List(flat.dtype))
+    return spans.select(pl.lit(flat.implode()).list.slice("start", "length")).to_series()
+
+
+def _labels(senses: Candidates) -> np.ndarray:
+    """What the members are said to be, if that fits their topic and no other sense has it; or else the first member."""
+    lexicon, (classes, said) = lexicon_of(senses.snapshot), senses.classes
+    owner, tags = entry_rows(classes), lexicon.tags[lexicon.known]
+    fit = pair_dots(senses.models.vectors, senses.clusters.space, owner, classes.indices)
+    merit = classes.data * (1 + np.sqrt(said) / 10) * (0.5 + fit.clip(0))
+    named = np.isin(tags[senses.rows[owner]], (NOUN, PROPN)) & (tags[classes.indices] == NOUN)
+    sound = named & (merit >= _LEAST_LABEL) & (fit > 0.2) & (classes.indices != senses.rows[owner])
+    offers = pl.DataFrame({"sense": owner, "word": senses.rows[owner], "label": classes.indices, "merit": merit})
+    offers = offers.filter(sound).sort("merit", descending=True, maintain_order=True)
+    chosen = offers.unique(["word", "label"], keep="first", maintain_order=True).unique("sense", keep="first")
+    labels = senses.members.indices[senses.members.indptr[:-1]]
+    labels[chosen["sense"].to_numpy()] = chosen["label"].to_numpy()
+    return np.asarray(labels)
+
+
+def _examples(senses: Candidates) -> tuple[np.ndarray, np.ndarray]:
+    """For each sense, the sampled occurrences that show it surely and in a good sentence, and their offsets."""
+    scores, occurrences = senses.scores, senses.contexts.occurrences
+    quality = occurrences[:, QUALITY].take(scores.occurrences) + 1
+    merit = np.where(scores.chances > 0.6, scores.chances**3 * scores.fits.clip(0.05, 0.7) * quality, 0)
+    starts = offsets(np.bincount(scores.senses, minlength=len(senses.rows)))
+    chosen, starts = strongest(starts, merit, scores.occurrences, EXAMPLES)
+    return scores.occurrences[chosen], starts
