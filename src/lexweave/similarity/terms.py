@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
+import numpy as np
 import polars as pl
 
+from lexweave.corpus.shard import kept_shard
+from lexweave.corpus.tags import ADJ
 from lexweave.errors import UsageError
 from lexweave.extraction.lexicon import lexicon_of
 from lexweave.extraction.vocabulary import fold
@@ -25,8 +28,8 @@ def all_terms(snapshot: Snapshot, reference: Snapshot | None = None) -> pl.DataF
 
     The columns are `id, pos, frequency, documents, keyness, score`. `keyness` is the ratio of the two rates. `score`
     is log2(keyness) · ln(1 + n), where n counts occurrences outside longer compounds, damped where they crowd into
-    few documents or into a fixed formula. Nouns and names, whose `pos` is in `TERM_POS`, are what people call terms. A word is left out
-    if a variant of it ranks higher. Without a `reference` project, general language is wordfreq's.
+    few documents or into a fixed formula. Nouns and names, whose `pos` is in `TERM_POS`, are what people call terms.
+    A word is left out if a variant of it ranks higher. Without a `reference` project, general language is wordfreq's.
     """
     if reference is not None and reference.settings.lang != snapshot.settings.lang:
         raise UsageError(
@@ -41,7 +44,16 @@ def best_definitions(snapshot: Snapshot, ids: Iterable[int]) -> pl.DataFrame:
     stated = snapshot.rows("thesaurus/statements", ids).filter(pl.col("kind").is_in(["definition", "hypernym"]))
     support = pl.len().over("id", "other").log1p() - (pl.col("length").cast(pl.Int32) - _IDEAL_DEFINITION).abs() / 15
     stated = stated.with_columns(support=support).filter(kind="definition")
+    parts = stated.partition_by("shard")
+    stated = pl.concat([stated.clear(), *(part.filter(_unmodified(snapshot, part)) for part in parts)])
     return stated.sort("support", descending=True, maintain_order=True).unique("id", keep="first", maintain_order=True)
+
+
+def _unmodified(snapshot: Snapshot, hits: pl.DataFrame) -> np.ndarray:
+    """Whether each hit of one shard has no adjective before it: "the earliest symptom is" defines no symptom."""
+    shard, starts = kept_shard(snapshot, hits["shard"][0]), hits["start"].to_numpy()
+    opening = starts == shard.sentences[shard.sentence_of(starts)]
+    return np.asarray(opening | (shard.types["tag"].to_numpy()[shard.ids_at(starts - 1)] != ADJ))
 
 
 def _rank(snapshot: Snapshot, reference: Snapshot | None) -> pl.DataFrame:
