@@ -23,13 +23,13 @@ PathLike = str | os.PathLike[str]
 
 
 def _sources(inputs: PathLike | Iterable[PathLike], root: Path | None = None) -> list[Source]:
-    """Paths come singly or in a list. Strings from any other iterable, or that read as sentences, are text."""
+    """Paths come singly or in a list. Other strings are text if they read as sentences, or come from an iterator."""
     if isinstance(inputs, str | os.PathLike):
         return find_sources([inputs], root)
     if not isinstance(inputs, Sequence | set):
         items = iter(inputs)
         first = next(items, None)
-        if not isinstance(first, os.PathLike):
+        if not (isinstance(first, os.PathLike) or (isinstance(first, str) and os.path.isfile(first))):  # noqa: PTH113
             return [] if first is None else [text_source(chain([first], items))]  # type: ignore[arg-type]
         inputs = [first, *items]
     given = list(inputs)

@@ -112,7 +112,8 @@ def _to_read(
             name = next(free for free in names if free not in inputs and free not in wanted)
         elif known := inputs.get(name):
             options = ReadOptions(**known.options) if options == plain else options
-            if (known.fingerprint, known.options) == (fingerprint, asdict(options)) and name not in removed:
+            unchanged = (known.fingerprint, known.options) == (fingerprint, asdict(options))
+            if unchanged and known.shards and name not in removed:  # one that was set aside gets another try
                 continue
         wanted[name] = source, options, fingerprint
     for name, entry in inputs.items():
