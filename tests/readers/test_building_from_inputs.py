@@ -20,6 +20,7 @@ FILES = {
     "rows.csv": "Text;Shop\nThe café sells figs and apples.;North\nThey sell apples too.;South\n".encode("cp1252"),
     "report.pdf": pdf([[(50, 100, "The first page is dull.")], [(50, 300, "A badger ate the quinces.")]]),
     "tagged.vert": b"<s>\nnull\tNN\tnull\nnan\tNN\tnan\nNA\tNP\tNA\ngeese\tNNS\tgander\n</s>\n",
+    "index.txt": (", ".join(f"zinc{number}" for number in range(10_000)) + " and tin.").encode(),
     "scan.pdf": pdf([[]]),
     "logo.png": b"\x89PNG\r\n\x1a\n" + bytes(500),
 }
@@ -55,6 +56,10 @@ def test_terms_and_own_lemmas_are_used_and_repeats_count_once(project):
     assert (words["apple"]["frequency"], words["apple"]["documents"]) == (3, 3)
 
 
+def test_an_endless_list_gives_no_links(project):
+    assert project.info()["lists"] == 2
+
+
 def test_evidence_cites_file_and_page_and_is_filtered_by_field(project):
     (found,) = project.evidence("badger")
     assert (found.source[-10:], found.page) == ("report.pdf", 2)
@@ -79,7 +84,7 @@ def test_bad_input_leaves_a_project_as_it_was(project, tmp_path):
     (tmp_path / "good.txt").write_text("Cats and dogs sleep.", encoding="utf-8")
     (tmp_path / "zbad.jsonl").write_text('{"text": "Fine."}\n{"text"\n', encoding="utf-8")
     with pytest.raises(InputError, match=r"zbad\.jsonl, line 2"):
-        lexweave.build(root, [str(tmp_path / "*.*")], workers=1)
+        lexweave.build(root, (str(path) for path in tmp_path.iterdir()), workers=1)
     assert contents() == before
 
 

@@ -5,6 +5,7 @@ import lzma
 import tarfile
 import zipfile
 
+import polars as pl
 import pytest
 from readers.reading import read_path
 from smart_open import open as open_compressed
@@ -124,6 +125,9 @@ def test_deep_nesting(load, name, start, level):
 def test_bombs(load):
     with pytest.raises(InputError, match="decompression bomb"):
         load("a.jsonl.gz", gzip.compress(b" " * 1_000_000) * 60)
+    pl.DataFrame({"text": pl.repeat(" " * 1_000_000, 60, eager=True)}).write_parquet(buffer := io.BytesIO())
+    with pytest.raises(InputError, match="decompression bomb"):
+        load("a.parquet", buffer.getvalue())
     content = TEXT
     for _ in range(6):
         content = gzip.compress(content)

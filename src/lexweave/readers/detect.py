@@ -96,7 +96,7 @@ def detect_format(stream: Stream) -> str:
         return "jsonl" if _JSON_LINE.match(stream.preview.lstrip()) else "json"
     return (
         (start[0] == ord("<") and _markup_format(stream, start, named))
-        or (stream.options.columns and not named and _is_vertical(start, 0) and "vertical")
+        or (stream.options.columns and named in ("", "tsv") and _is_vertical(start, 0) and "vertical")
         or (b"\t" in start and _tabbed_format(stream, start))
         or named
         or _plain_format(stream, start)
@@ -166,7 +166,9 @@ def _tabbed_format(stream: Stream, start: bytes) -> str:
     if _share(_LEIPZIG_LINE, lines) >= 0.6 and (is_named or _LEIPZIG_LINE.fullmatch(lines[0])):
         # Tabs in a few sentences are stray. In all of them, they are further columns.
         is_table = len(lines) > 2 and all(b"\t" in line.strip().partition(b"\t")[2] for line in lines)
-        return "tsv" if is_table and not is_named else "leipzig"
+        if is_named or not is_table:
+            return "leipzig"
+        return "vertical" if _is_vertical(start, 0.8) else "tsv"
     if len(lines) > 2 and b"\t" in lines[0] and _share(_LEIPZIG_LINE, lines[1:]) == 1:
         return "tsv"
     return "vertical" if _is_vertical(start, 0.6) else ""

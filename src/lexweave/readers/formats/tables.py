@@ -36,9 +36,10 @@ def _rows(stream: Stream, file: IO[bytes]) -> Iterator[Record]:
             pl.nth([at for at, kind in enumerate(table.collect_schema().dtypes()) if kind not in unread])
         )
         for batch in table.collect_batches(chunk_size=_BATCH_ROWS):
-            unpacked += int(batch.estimated_size()) + 10 * batch.height
-            check_ratio(stream.name, size, unpacked)
-            yield from batch.iter_rows(named=True, buffer_size=64)
+            for row in batch.iter_rows(named=True, buffer_size=16):
+                unpacked += 10 + sum(len(value) for value in row.values() if isinstance(value, str))
+                check_ratio(stream.name, size, unpacked)
+                yield row
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
         cause = str(error).partition("\n")[0][:200]
         raise UnusableError(stream.name, f"a truncated or damaged Parquet file ({cause}). Get a whole copy.") from None

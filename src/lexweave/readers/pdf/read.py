@@ -22,6 +22,7 @@ from lexweave.readers.stream import Stream
 _HYPHENS = "\x02\ufffe\xad"  # what PDFium gives for a hyphen at the end of a line, after which it gives no space
 _WORD = re.compile(rf"[^\s{_HYPHENS}]+[{_HYPHENS}]?")
 _UNREADABLE = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_PLACEHOLDERS = ("untitled", "Untitled", "anonymous", "(anonymous)", "about:blank")
 _OCR = "Run OCR on it, for example with ocrmypdf."
 _pdfium_in_use = Lock()  # PDFium is not thread-safe
 
@@ -42,7 +43,7 @@ def read_pdf(stream: Stream) -> Iterator[Document]:
         if re.search("password|security", str(error), re.IGNORECASE):
             raise UnusableError(stream.name, "an encrypted PDF. Save a copy without the password.") from None
         raise UnusableError(stream.name, "a damaged PDF. Get a whole copy.") from None
-    about = described(fields, stream.label)
+    about = described({name: value for name, value in fields.items() if value not in _PLACEHOLDERS}, stream.label)
     about.page = 1
     return parts((flow([reading_order(page) for page in without_running_heads(pages)], stream.options.lang),), about)
 

@@ -8,6 +8,7 @@ import polars as pl
 from lexweave.errors import InputError, UsageError
 from lexweave.readers.limits import UnusableError
 from lexweave.readers.stream import Stream
+from lexweave.readers.tagged.rows import first_rows
 from lexweave.readers.tagged.tagsets import UNKNOWN_TAGS, find_tagset
 
 LEMPOS = r"-[a-z]$"  # Sketch Engine writes the noun "dog" as "dog-n"
@@ -16,7 +17,6 @@ _NAMES = {
     "lemma": ("lemma", "lempos", "hw"),
     "tag": ("upos", "tag", "pos", "xpos", "c5"),
 }
-_SAMPLE_BYTES = 50_000
 _HOW = "Name them in order with --columns, such as word,_,lemma,tag."
 
 
@@ -28,8 +28,7 @@ class Columns(NamedTuple):
 
 def find_columns(stream: Stream, data: bytes) -> Columns:
     """The layout that the user gave, or else the one that the first lines show."""
-    lines = data[:_SAMPLE_BYTES].decode(errors="replace").split("\n")
-    rows = [line.rstrip("\t").split("\t") for line in lines if "\t" in line.strip()]
+    rows = first_rows(data)
     width = sorted(map(len, rows))[len(rows) // 2] if rows else 1
     table = [pl.Series([row[at] for row in rows if len(row) >= width], dtype=pl.String) for at in range(width)]
     places = _given(stream, width) if stream.options.columns else _guessed(stream, table)

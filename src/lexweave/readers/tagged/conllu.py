@@ -12,14 +12,13 @@ from lexweave.readers.limits import UnusableError
 from lexweave.readers.records import described
 from lexweave.readers.stream import Stream
 from lexweave.readers.tagged.batches import tagged
-from lexweave.readers.tagged.rows import cells, runs
+from lexweave.readers.tagged.rows import cells, first_rows, runs
 from lexweave.readers.tagged.tagsets import UNKNOWN_TAGS, find_tagset, universal_tags
 
 _COLUMNS = {"id": 0, "form": 1, "lemma": 2, "head": 6, "relation": 7, "misc": 9}
 _METADATA = re.compile(r"#\s*(?:newdoc|meta::)\s*([^=]*?)\s*(?:=(.*))?")
 _TIGHT = pl.col("misc").str.contains("SpaceAfter=No", literal=True)
 _UPOS, _XPOS = 3, 4
-_SAMPLE_BYTES = 50_000
 
 
 def read_conllu(stream: Stream) -> Iterator[Tagged]:
@@ -47,8 +46,7 @@ def read_conllu(stream: Stream) -> Iterator[Tagged]:
 
 def _find_tags(stream: Stream, data: bytes) -> tuple[int, str]:
     """The column with the tags, which is the universal one unless that is left empty, and their set."""
-    rows = [line.split("\t") for line in data[:_SAMPLE_BYTES].decode(errors="replace").split("\n")]
-    words = [row for row in rows if len(row) > _XPOS and row[0].isdigit()]
+    words = [row for row in first_rows(data) if len(row) > _XPOS and row[0].isdigit()]
     for column in (_UPOS, _XPOS):
         if tagset := find_tagset(pl.Series([row[column] for row in words], dtype=pl.String)):
             return column, tagset

@@ -10,6 +10,7 @@ from lexweave.readers.limits import RECORD_BYTES
 from lexweave.readers.stream import Stream
 
 RUN_BYTES = 12_000_000  # about as many tokens as the longest part of a raw document has
+_SAMPLE_BYTES, _SAMPLE_LINES = 200_000, 2000
 
 
 def runs(stream: Stream, places: Sequence[bytes], density: int = 1) -> Iterator[tuple[int, bytes]]:
@@ -36,6 +37,13 @@ def runs(stream: Stream, places: Sequence[bytes], density: int = 1) -> Iterator[
             wanted = max(size, 2 * length)
     if length:
         yield line, b"".join(held)
+
+
+def first_rows(data: bytes) -> list[list[str]]:
+    """The cells of some of the first lines that have columns, to tell the layout by."""
+    start = data.rfind(b"\n", 0, max(0, data.find(b"\t"))) + 1
+    lines = data[start : start + _SAMPLE_BYTES].decode(errors="replace").split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    return [line.rstrip("\t").split("\t") for line in lines if "\t" in line.strip()]
 
 
 def cells(stream: Stream, line: int, data: bytes, columns: dict[str, int]) -> pl.DataFrame:
