@@ -12,6 +12,7 @@ from lexweave.api.base import ProjectBase
 from lexweave.api.concordance import Concordance, Query, by_sense, concordance
 from lexweave.api.evaluation import ThesaurusEvaluation
 from lexweave.api.phrases import Phrases
+from lexweave.api.review import Review
 from lexweave.api.tagging import Tagging
 from lexweave.api.terminology import TerminologyMethods
 from lexweave.api.thesaurus import ThesaurusMethods
@@ -28,6 +29,7 @@ class Project(
     ThesaurusMethods,
     TerminologyMethods,
     ThesaurusEvaluation,
+    Review,
     ProjectBase,
 ):
     """A corpus, the tables built from it, and people's decisions about them."""

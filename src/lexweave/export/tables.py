@@ -36,11 +36,13 @@ def output_file(path: Path) -> Iterator[Path]:
         raise UsageError(f"Cannot write {path} ({error.strerror or error}). Check the folder and the disk.") from error
 
 
-def write_delimited(frame: pl.DataFrame, file: Path | IO[bytes], separator: str = ",") -> None:
+def write_delimited(frame: pl.DataFrame, file: Path | IO[bytes], separator: str = ",", *, bom: bool = False) -> None:
     """CSV or TSV in which text stays text: a cell that a spreadsheet would run gets a leading apostrophe."""
     lists = [name for name, kind in frame.schema.items() if kind == pl.List]
     flat = frame.with_columns(pl.col(lists).cast(pl.List(pl.String)).list.join(LIST_SEPARATOR))
-    flat.with_columns(pl.col(pl.String).str.replace(FORMULA, "'$1")).write_csv(file, separator=separator)
+    flat.with_columns(pl.col(pl.String).str.replace(FORMULA, "'$1")).write_csv(
+        file, separator=separator, include_bom=bom
+    )
 
 
 def check_extension(path: Path) -> str:
@@ -49,7 +51,8 @@ def check_extension(path: Path) -> str:
     return path.suffix.lower()
 
 
-def export_table(frame: pl.DataFrame, path: Path) -> None:
+def export_table(frame: pl.DataFrame, path: Path, *, bom: bool = False) -> None:
+    """With a `bom`, Excel reads CSV and TSV as UTF-8."""
     extension = check_extension(path)
     with output_file(path) as draft:
         if extension == ".jsonl":
@@ -57,4 +60,4 @@ def export_table(frame: pl.DataFrame, path: Path) -> None:
         elif extension == ".parquet":
             frame.write_parquet(draft)
         else:
-            write_delimited(frame, draft, "\t" if extension == ".tsv" else ",")
+            write_delimited(frame, draft, "\t" if extension == ".tsv" else ",", bom=bom)

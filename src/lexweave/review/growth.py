@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lexweave.review.base import Base
+from lexweave.review.base import Base, same_pos
 from lexweave.review.records import CONCEPT_ID, INVERSES, PAIR, UPWARD, Decision, Quotation, Reference
 
 _DIRECT = {inverse: name for name, inverse in INVERSES.items() if inverse != name}
@@ -21,6 +21,10 @@ class SynsetView:
     definition: str | None
     new: bool
     key: str | None  # of the decision that made it
+
+    @property
+    def name(self) -> str:
+        return self.lemmas[0] if self.lemmas else self.id
 
     @property
     def reference(self) -> Reference:
@@ -54,7 +58,7 @@ class Growth:
         self.problems: dict[str, str] = {}
         self.cycles: dict[str, str] = {}
         self._steps: dict[str, dict[str, list[str]]] = {"up": defaultdict(list), "down": defaultdict(list)}
-        self._terms: dict[tuple[str, str], str] = {}
+        self._terms: dict[str, list[tuple[str, str]]] = {}  # the synset and part of speech of each accepted lemma
         decisions = [decision for decision in accepted if decision.kind != PAIR]
         self._entries = {decision.concept: decision for decision in decisions if not decision.source}
         for decision in sorted(self._entries.values(), key=lambda decision: decision.joins is not None):
@@ -69,8 +73,8 @@ class Growth:
     def find(self, reference: Reference, pos: str) -> str | None:
         """The synset that a reference means today."""
         if reference.id is None:
-            term = reference.lemmas[0].lower()
-            return self._terms.get((term, pos)) or self._terms.get((term, ""))
+            homes = self._terms.get(reference.lemmas[0].lower(), ())
+            return next((home for home, tag in homes if same_pos(pos, tag)), None)
         return self.homes.get(reference.id) if _is_concept(reference) else self.base.find(reference, pos)
 
     def view(self, synset: str) -> SynsetView:
@@ -82,6 +86,17 @@ class Growth:
         old = self.base.synset(synset)
         lemmas = tuple(dict.fromkeys(old.members + added.lemmas)) if added else old.members
         return SynsetView(synset, old.ili, old.pos, lemmas, old.definition, False, None)
+
+    def senses(self, lemma: str, pos: str) -> list[str]:
+        """A lemma's synsets: those of the base, and then those that it was accepted into."""
+        added = [home for home, tag in self._terms.get(lemma.lower(), ()) if same_pos(pos, tag)]
+        return list(dict.fromkeys(self.base.senses(lemma, pos) + added))
+
+    def search(self, text: str) -> list[str]:
+        """The synsets with an accepted lemma that holds `text`, the closest first."""
+        text = text.strip().lower()
+        names = sorted((name for name in self._terms if text in name), key=lambda n: (n.find(text), len(n), n))
+        return list(dict.fromkeys(home for name in names for home, _ in self._terms[name]))
 
     def added_neighbours(self, synset: str, way: str) -> list[str]:
         return self._steps[way].get(synset, [])
@@ -124,8 +139,7 @@ class Growth:
         self.homes[decision.concept] = home
         self.additions.setdefault(home, Addition(home == last.concept)).decisions.append(decision)
         for name in (decision.lemma, decision.word, *decision.labels):
-            self._terms.setdefault((name.lower(), decision.pos), home)
-            self._terms.setdefault((name.lower(), ""), home)
+            self._terms.setdefault(name.lower(), []).append((home, decision.pos))
 
     def _relate(self, decision: Decision) -> None:
         source = self.find(decision.source, decision.pos) if decision.source else self.homes[decision.concept]
@@ -146,7 +160,7 @@ class Growth:
             if target in self.neighbours(source, "up"):
                 return
             if (source == target or self.neighbours(source, "down")) and (back := self.path(target, source)):
-                self._refuse(decision, [str(self.view(step).lemmas[0]) for step in (source, *back)], "hypernym")
+                self._refuse(decision, [self.view(step).name for step in (source, *back)], "hypernym")
                 return
             self._steps["up"][source].append(target)
             self._steps["down"][target].append(source)

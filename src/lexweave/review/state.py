@@ -1,0 +1,92 @@
+"""Proposals and decisions together, at one moment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import polars as pl
+
+from lexweave.errors import DecisionError
+from lexweave.review.editing import Row
+from lexweave.review.growth import Growth
+from lexweave.review.ledger import Ledger
+from lexweave.review.proposed import ENTRIES, Proposed
+from lexweave.review.records import ACCEPTED, DEFERRED, PENDING, REJECTED, Decision
+from lexweave.store.snapshot import Snapshot
+
+COVERED = "covered"  # a proposal for a word that another decision has settled, as a lemma or a label
+STATUSES = PENDING, ACCEPTED, REJECTED, DEFERRED, COVERED
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    snapshot: Snapshot
+    proposed: Proposed
+    ledger: Ledger
+    growth: Growth
+
+    @cached_property
+    def _answers(self) -> dict[str, str]:
+        """The key of the decision, for each proposal that was decided under another key."""
+        keys = ((self.proposed.key_of(decision), key) for key, decision in self.ledger.decisions.items())
+        return {new: old for new, old in keys if new and new not in self.ledger.decisions}
+
+    def subject(self, key: str) -> str:
+        """The key under which a proposal's decision is kept."""
+        if key in self.ledger.decisions:
+            return key
+        if key not in self.proposed:
+            raise DecisionError(f"There is no proposal or decision {key[:200]!r}. Read the queue again.")
+        return self._answers.get(key, key)
+
+    def places(self, subjects: Sequence[str]) -> dict[str, list[Row]]:
+        """The rows of each subject's proposal; none if it is no longer made."""
+        decided = self.ledger.decisions
+        keys = {key: (self.proposed.key_of(decided[key]) or key) if key in decided else key for key in subjects}
+        rows = self.proposed.places(keys.values())
+        return {subject: rows.get(key, []) for subject, key in keys.items()}
+
+    @cached_property
+    def listing(self) -> pl.DataFrame:
+        """A slim row, with its `status`, for every open proposal in the queue's order and then every decision."""
+        heads, decisions = self.proposed.heads, list(self.ledger.decisions.values())
+        links = [decision.links[0] if decision.links else None for decision in decisions]
+        columns = {
+            "key": list(self.ledger.decisions),
+            "word": [decision.lemma for decision in decisions],
+            "relation": [link and link.relation for link in links],
+            "synset": [link and link.target.id for link in links],
+        }
+        for name in ("kind", "pos", "confidence", "frequency", "status"):
+            columns[name] = [getattr(decision, name) for decision in decisions]
+        decided = pl.DataFrame(columns, schema_overrides={**heads.drop("flags").schema, "status": pl.String})
+        settled = [
+            f"{name}|{decision.pos}"
+            for decision in decisions
+            if decision.kind in ENTRIES and decision.status != DEFERRED
+            for name in (decision.word, decision.lemma, *decision.labels)
+        ]
+        covered = pl.col("kind").is_in(ENTRIES) & pl.concat_str("word", "pos", separator="|").is_in(settled)
+        waiting = heads.filter(~pl.col("key").is_in([*self.ledger.decisions, *self._answers]))
+        waiting = waiting.with_columns(status=pl.when(covered).then(pl.lit(COVERED)).otherwise(pl.lit(PENDING)))
+        return pl.concat([waiting, decided.reverse()], how="diagonal")
+
+    def problems(self, decisions: Sequence[Decision]) -> dict[str, str]:
+        """What has gone from under these decisions, or keeps them from counting."""
+        held: dict[str, bool] = self.snapshot.keep("decided words", dict)
+        counted = [decision for decision in decisions if decision.frequency and not decision.source]
+        if asked := list({decision.word for decision in counted} - held.keys()):
+            found = self.snapshot.table("words/words", lambda t: t.select("word").filter(pl.col("word").is_in(asked)))
+            held.update(dict.fromkeys(asked, False) | dict.fromkeys(found["word"], True))
+        problems = {
+            decision.key: f"“{decision.word}” is no longer in the corpus. The decision stands."
+            for decision in counted
+            if not held[decision.word]
+        }
+        growth = self.growth
+        for decision in decisions:
+            if decision.key in growth.problems:
+                problems[decision.key] = growth.problems[decision.key]
+            elif decision.status == DEFERRED and not self.proposed.key_of(decision):
+                problems.setdefault(decision.key, "It is no longer proposed. It can still be decided.")
+        return problems
