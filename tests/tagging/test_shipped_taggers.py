@@ -30,6 +30,7 @@ STORY = "The old cranes near Lake Mora were building nests, and nobody knew that
         ("en", "i love the screen but the battery died", "PRON VERB DET NOUN CCONJ DET NOUN VERB"),
         ("en", "she did n't like the bass in london .", "PRON AUX PART VERB DET NOUN ADP PROPN PUNCT"),
         ("de", "Die Kinder essen in Berlin süße Äpfel.", "DET NOUN VERB ADP PROPN ADJ NOUN PUNCT"),
+        ("de", "das `` Haus ''", "DET PUNCT NOUN PUNCT"),
         ("de", "Das Essen sowie die Getränke", "DET NOUN CCONJ DET NOUN"),
         ("de", "der akku und das kabel sind kaputt", "DET NOUN CCONJ DET NOUN AUX ADJ"),
     ],

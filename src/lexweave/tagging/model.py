@@ -20,6 +20,8 @@ from .tokenizer import Scan
 # Weights mean nothing under other features: a change to those needs a new number, and newly trained taggers.
 FORMAT = 1
 
+TYPED_QUOTES = ("``", "''")  # a treebank's reader turns them into real ones, so training never sees them
+
 
 @dataclass(frozen=True)
 class Lookup:
@@ -66,6 +68,7 @@ class Model:
         traits, own = describe_forms(scan)
         traits[:-1, _scoring.USUAL] = self.usual.find(traits[:-1, _scoring.WORD], 1)
         traits[:-1, _scoring.SURE] = self.sure.find(traits[:-1, _scoring.EXACT], _scoring.UNDECIDED)
+        traits[:-1, _scoring.SURE][scan.forms.is_in(TYPED_QUOTES).to_numpy()] = PUNCT
         sums = np.zeros((len(own), 4), np.int64)
         _scoring.sum_own(own, self._packed, sums)
         tags = np.where(scan.addresses, np.uint8(SYM), np.uint8(_scoring.UNDECIDED))
