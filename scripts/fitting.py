@@ -35,7 +35,7 @@ def prepared(project, prepare, arguments):
     usable = arguments.wordnet.word_numbers(words["word"], words["pos"]) >= 0
     for path in arguments.hold_out:
         tested = pl.read_csv(path, separator="\t", quote_char=None)
-        tags = tested["pos"] if "pos" in tested else "NOUN"
+        tags = tested.get_column("pos", default="NOUN")
         keys = words["word"].str.to_lowercase() + "/" + words["pos"].replace("PROPN", "NOUN")
         usable &= ~keys.is_in((tested["word"].str.to_lowercase() + "/" + tags).implode()).to_numpy()
     with TemporaryDirectory() as folder, local_workers(available_cores()) as workers:

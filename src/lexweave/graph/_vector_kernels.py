@@ -71,7 +71,7 @@ def top_products(
     scale: np.ndarray,
     out: np.ndarray,
 ) -> None:
-    """The columns of the largest entries in some rows of a product, scaled by column, best first; never the diagonal."""
+    """For some rows of a product, the columns of the largest entries after scaling, but for the diagonal."""
     sums, touched = np.zeros(len(scale), np.uint32), np.empty(len(scale) + 1, np.uint32)
     most = out.shape[1]
     heap = np.empty(most, np.int64)

@@ -135,6 +135,21 @@ class Candidates:
         words = self.rows.take(entry_rows(found))
         return found, self.near.classes.overlaps(Vectors.identity(stated.shape[1]), words, found.indices)[0]
 
+    @cached_property
+    def _won(self) -> np.ndarray:
+        """The weight of the word's contexts that each sense explains better than any other."""
+        support, own, odds, _ = self._support
+        return np.bincount(entry_rows(support), own * odds.clip(0, 1.5), len(self.slots))
+
+    @cached_property
+    def _sure(self) -> np.ndarray:
+        return self._by_sense((self.scores.chances > 0.8) & (self.scores.fits > 0.5))
+
+    def attested(self) -> np.ndarray:
+        """Whether sentences show the word in each sense: in lists with its members, or in contexts like theirs."""
+        listed = self.clusters.total(self.clusters.listed > 0).ravel()[self.slots]
+        return np.asarray((listed >= 3) | ((self._sure >= 2) & (self._share(self._won) >= 0.04)))
+
     def signals(self) -> np.ndarray:
         """`SIGNALS` × candidates."""
         clusters, slots, size = self.clusters, self.slots, len(self.slots)
@@ -146,9 +161,8 @@ class Candidates:
         def stronger(values: np.ndarray) -> np.ndarray:
             return np.asarray(np.tril(values, -1).max(axis=2).ravel()[slots])
 
-        support, own, odds, overlap = self._support
+        support, own, _, overlap = self._support
         owner, (classes, said) = entry_rows(support), self.classes
-        won = np.bincount(owner, own * odds.clip(0, 1.5), size)
         weight, count, assigned = total(clusters.weights), total(), self._by_sense(scores.chances) + 0.5
         fits = pair_dots(clusters.vectors, clusters.space, slots.take(entry_rows(self.core)), self.core.indices)
         signals = [
@@ -169,17 +183,17 @@ class Candidates:
             stronger(clusters.alike),
             clusters.cosines[:, :, 0].ravel()[slots],
             overlap,
-            np.log1p(won / 50),
-            np.sqrt(self._share(won)),
+            np.log1p(self._won / 50),
+            np.sqrt(self._share(self._won)),
             np.sqrt(
                 np.bincount(owner, own * np.minimum(support.data, 20), size)
                 / (20 * np.bincount(owner, own, size) + 500)
             ),
             np.sqrt(self.shares),
-            np.log1p(self._by_sense((scores.chances > 0.8) & (scores.fits > 0.5))),
+            np.log1p(self._sure),
             self._by_sense(scores.chances * scores.fits) / assigned,
             np.abs(self.models.inflected - columns["inflected"][self.rows]),
-            self._member_mean(columns["frequency"]) - columns["frequency"].mean(),
+            self._member_mean(columns["frequency"]) - columns["frequency"].sum() / max(len(columns["frequency"]), 1),
             self._member_mean(columns["compound"]),
             np.sqrt(np.bincount(entry_rows(classes), classes.data**2, size)) / (np.diff(self.core.indptr) + 2),
             np.log1p(np.bincount(entry_rows(classes), said, size) / 20),

@@ -49,6 +49,7 @@ def _block_senses(snapshot: Snapshot, folder: Path, block: tuple[int, int]) -> t
     found, lexicon = candidates(snapshot, folder, np.arange(*block)), lexicon_of(snapshot)
     chances = np.zeros((block[1] - block[0], MOST), np.float32)
     chances.ravel()[found.slots] = snapshot.keep(MODEL, lambda: Network.load(MODEL)).probabilities(found.signals())[1]
+    chances.ravel()[found.slots[~found.attested() & (found.slots % MOST > 0)]] = 0
     named = lexicon.tags[lexicon.known[slice(*block)], None] == PROPN
     accepted = (chances >= np.where(named, _ACCEPTED_NAMES, _ACCEPTED)) | (np.arange(MOST) == 0)
     alike = np.where(accepted[:, None, :], found.clusters.alike, 0)

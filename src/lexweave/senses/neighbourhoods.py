@@ -20,6 +20,7 @@ from lexweave.store.snapshot import Snapshot
 _LINKS, _LISTED_LINKS = 50, 20  # of a word inside a neighbourhood
 _LISTED, _LISTED_NAMES, _REVERSED, _MOST = 120, 40, 80, 250  # in a word's own
 _CLASSES = 12
+_LEAST_SCORE = 0.2  # as a share of the nearest word's
 _NAMES = ("graph", "around", "listed", "classes", "contexts")
 
 
@@ -49,15 +50,22 @@ def save_graphs(snapshot: Snapshot, folder: Path) -> None:
     lexicon = lexicon_of(snapshot)
     pairs = snapshot.table("thesaurus/similar", lambda rows: rows.select("id", "other", "score"))
     similar = _matrix(lexicon, pairs, pairs["score"].to_numpy() * np.float32(120 / STEPS["score"]))
+    # In a small vocabulary, a fixed number of nearest words would tie everything to everything.
+    tags = lexicon.tags[lexicon.known]
+    reach = np.sqrt(np.bincount(tags))[tags]
+    rows = entry_rows(similar)
+    close = similar.data >= _LEAST_SCORE * similar.data[similar.indptr[rows]]
+    similar = keep_entries(similar, close & (entry_places(similar) < (10 + reach)[rows]))
     links = snapshot.table("links/links")
     listed = prune(_matrix(lexicon, links, 12 * np.log1p(links["weight"].to_numpy())), _LISTED)
-    named = (lexicon.tags[lexicon.known] == PROPN)[entry_rows(listed)]
+    named = (tags == PROPN)[entry_rows(listed)]
     listed = keep_entries(listed, ~named | (entry_places(listed) < _LISTED_NAMES))
     Vectors.pack(listed).save(folder / "listed.npy")
 
     closest = keep_entries(listed, entry_places(listed) < _LISTED_LINKS)
     closest.data = 40 / (1 + entry_places(closest).astype(np.float32) / 8)
-    Vectors.pack(keep_entries(similar, entry_places(similar) < _LINKS) * (5 / 3) + closest).save(folder / "graph.npy")
+    nearest = keep_entries(similar, entry_places(similar) < np.minimum(3 + reach / 4, _LINKS)[entry_rows(similar)])
+    Vectors.pack(nearest * (5 / 3) + closest).save(folder / "graph.npy")
     # A word of a rare sense is not among this word's nearest, but may have it among its own.
     around = similar.maximum(prune(similar.T.tocsr(), _REVERSED)) + listed
     Vectors.pack(prune(around + _through_compounds(lexicon, similar + listed), _MOST)).save(folder / "around.npy")

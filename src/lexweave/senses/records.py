@@ -24,7 +24,7 @@ class SenseRecord:
 
 
 def _decoded(stored: pl.DataFrame) -> pl.DataFrame:
-    return stored.select(_COLUMNS).with_columns(pl.col("sense").cast(pl.Int32), pl.col("share", "confidence") / 100)
+    return stored.select(_COLUMNS).with_columns(pl.col("sense").cast(pl.Int32), (pl.col("share", "confidence") / 100).round(2))
 
 
 def built_senses(snapshot: Snapshot, word: int) -> list[SenseRecord]:

@@ -12,8 +12,8 @@ _ODDS = {"synonym": 1.0, "antonym": 3.0, "hypernym": 1.0, "hyponym": 1.0, "co-hy
 
 
 def decoded(stored: pl.DataFrame) -> pl.DataFrame:
-    """Rows of `thesaurus/similar` with their numbers from 0 to 1, and the likeliest `relation` with its `confidence`."""
-    rows = stored.with_columns(pl.col(name) / steps for name, steps in STEPS.items())
+    """Rows of `thesaurus/similar` with numbers from 0 to 1, and the likeliest `relation` with its `confidence`."""
+    rows = stored.with_columns((pl.col(name) / steps).round(4) for name, steps in STEPS.items())
     chances = {name: pl.col(name) for name in TYPED} | {"related": (1 - pl.sum_horizontal(TYPED)).clip(0)}
     odds = rows.select((chance * _ODDS[name]).alias(name) for name, chance in chances.items()).to_numpy()
     return rows.with_columns(
