@@ -54,7 +54,7 @@ SCHEMA = pl.Schema(
         "key": pl.String(),
         "kind": pl.String(),
         "frequency": pl.Int64(),
-        "worth": pl.Float64(),  # the chance that the subject deserves an entry, wherever it belongs
+        "worth": pl.Float64(),  # from 0 to 1: how far the subject deserves an entry, wherever it belongs
         "flags": _WORDS,  # why it may not, such as "name"; the default queue has only proposals with none
         "priority": pl.Float64(),  # the queue's order, highest first; the table is stored so, and then by rank
         "labels": _WORDS,  # other spellings and abbreviations, to be entered with `word`
@@ -90,6 +90,15 @@ def proposal_key(kind: str, word: str, pos: str, *details: str) -> str:
     'new word|gene therapy|NOUN'
     """
     return "|".join((kind, word, pos, *details))
+
+
+def stamp(snapshot: Snapshot) -> object:
+    """A value that changes whenever the proposals are replaced."""
+    try:
+        status = (snapshot.root / _FOLDER / _TABLE).stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def read_origin(snapshot: Snapshot) -> Origin | None:
