@@ -11,13 +11,14 @@ from lexweave.api import status, tables
 from lexweave.api.base import ProjectBase
 from lexweave.api.concordance import Concordance, Query, by_sense, concordance
 from lexweave.api.evaluation import ThesaurusEvaluation
+from lexweave.api.exports import Exports
 from lexweave.api.phrases import Phrases
 from lexweave.api.review import Review
+from lexweave.api.sense_methods import SenseMethods
 from lexweave.api.tagging import Tagging
 from lexweave.api.terminology import TerminologyMethods
 from lexweave.api.thesaurus import ThesaurusMethods
 from lexweave.api.word import Word
-from lexweave.export.tables import check_extension, export_table
 from lexweave.extraction.lookup import Entry
 from lexweave.senses.records import clearest_ambiguous
 from lexweave.store.manifest import read_manifest
@@ -25,11 +26,13 @@ from lexweave.store.manifest import read_manifest
 
 class Project(
     Phrases,
+    SenseMethods,
     Tagging,
     ThesaurusMethods,
     TerminologyMethods,
     ThesaurusEvaluation,
     Review,
+    Exports,
     ProjectBase,
 ):
     """A corpus, the tables built from it, and people's decisions about them."""
@@ -45,11 +48,6 @@ class Project(
     def table(self, name: str) -> pl.DataFrame:
         """A whole table, such as `words`, `links`, `senses`, `similar`, `synonyms`, `idioms` or `proposals`."""
         return tables.table(self.snapshot, name)
-
-    def export(self, name: str, path: str | os.PathLike[str]) -> None:
-        """Write a table; the extension picks `.jsonl`, `.tsv`, `.csv` or `.parquet`."""
-        check_extension(Path(path))
-        export_table(self.table(name), Path(path))
 
     def evidence(
         self,

@@ -15,6 +15,7 @@ COMMAND_MODULES = (
     "building",
     "status",
     "show",
+    "senses",
     "phrases",
     "thesaurus",
     "contexts",

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from lexweave.graph.arrays import entry_rows, keep_entries, structure
 from lexweave.graph.discovery import Senses
 from lexweave.graph.linkgraph import LinkClusters
+from lexweave.graph.lsa import unit
 from lexweave.tasks import run_blocks
 
 # Contrast divides by similarity, which can be zero or negative. Anything below this is simply unrelated.
@@ -41,8 +42,8 @@ def contrast(affinities: np.ndarray, vectors: np.ndarray) -> np.ndarray:
     >>> contrast(np.array([0.64, 0.9]), np.array([[1, 0], [0.28, 0.96]])).round(2).tolist()
     [[0.0, 2.06], [2.06, 0.0]]
     """
-    unit = _unit(vectors)
-    table = np.outer(affinities, affinities) / np.maximum(unit @ unit.T, LEAST_SIMILARITY)
+    directions = unit(vectors)
+    table = np.outer(affinities, affinities) / np.maximum(directions @ directions.T, LEAST_SIMILARITY)
     np.fill_diagonal(table, 0)
     return np.asarray(table)
 
@@ -67,7 +68,7 @@ def merge_clusters(
     indptr = np.searchsorted(node, np.arange(members.shape[1] + 1))
     by_node = structure(csr_array((ties, cluster, indptr), shape=members.shape[::-1]))
     colours = np.zeros(len(node), dtype=np.int64)
-    work = partial(colour_clusters, *by_node, ties, _unit(vectors), LEAST_SIMILARITY, float(threshold), colours)
+    work = partial(colour_clusters, *by_node, ties, unit(vectors), LEAST_SIMILARITY, float(threshold), colours)
     run_blocks(work, members.shape[1], threads)
 
     _, first, sense = np.unique(indptr[node] + colours, return_index=True, return_inverse=True)
@@ -76,8 +77,3 @@ def merge_clusters(
     merged = keep_entries(merged, merged.indices != owner[entry_rows(merged)])
     order = np.lexsort((-strength, owner))
     return Senses(owner[order].astype(np.int64), strength[order], merged[order].sorted_indices())
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return np.ascontiguousarray(vectors / np.where(lengths > 0, lengths, 1), dtype=np.float32)

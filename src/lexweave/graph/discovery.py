@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from lexweave.graph.arrays import entry_rows, indicator, join_offsets, keep_entries, structure
+from lexweave.graph.arrays import entry_places, entry_rows, indicator, join_offsets, keep_entries, structure
 from lexweave.graph.markov import check_flow
+from lexweave.graph.tally import prune
 from lexweave.tasks import run_blocks
 
 # Given some nodes and the members of their senses so far (a row a node), each node's weights to its neighbours now.
@@ -57,8 +58,8 @@ class SenseFinder:
         self.settings = settings or Discovery()
         check_flow(graph, self.settings.inflation)
         self._ranked = _strongest_first(graph)
-        rank = np.arange(self._ranked.nnz) - self._ranked.indptr[entry_rows(self._ranked)]
-        self._near = _rows(keep_entries(self._ranked, rank < max(_LINKS_READ, self.settings.their_neighbours)))
+        read = entry_places(self._ranked) < max(_LINKS_READ, self.settings.their_neighbours)
+        self._near = _rows(keep_entries(self._ranked, read))
 
     def senses(self, nodes: np.ndarray, *, reweigh: Reweigh | None = None, threads: int = 1) -> Senses:
         """The senses of `nodes`; one node's do not depend on which others are asked for.
@@ -110,9 +111,9 @@ class SenseFinder:
 
 def _strongest_first(graph: csr_array) -> csr_array:
     """A copy whose rows are in order of falling weight, and then of column."""
-    graph = keep_entries(graph, graph.data > 0).sorted_indices()
-    order = np.lexsort((-graph.data, entry_rows(graph)))
-    return csr_array((graph.data[order].astype(np.float64), graph.indices[order], graph.indptr), shape=graph.shape)
+    ranked = prune(graph, graph.shape[1])
+    # Not `astype`, which would sort the rows by column again.
+    return csr_array((ranked.data.astype(np.float64), ranked.indices, ranked.indptr), shape=graph.shape)
 
 
 def _rows(graph: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

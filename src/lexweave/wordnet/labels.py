@@ -1,13 +1,25 @@
 """Naming classes of words by a wordnet's hypernyms."""
 
+import os
+
 import numpy as np
 import polars as pl
 
+from lexweave.errors import WordnetError
 from lexweave.graph.arrays import entry_rows
+from lexweave.wordnet.loading import load_wordnet
 from lexweave.wordnet.net import Wordnet
 
 _MISS = 0.25
 _CLASSES_AT_ONCE = 20_000
+
+
+def load_hierarchy(file_or_id: str | os.PathLike[str], lang: str) -> Wordnet:
+    """`load_wordnet`, for work that cannot do without hypernyms."""
+    wordnet = load_wordnet(file_or_id, lang)
+    if not wordnet.has_hierarchy:
+        raise WordnetError(f"{file_or_id} has no hypernyms to label or score senses by. Give a wordnet that has them.")
+    return wordnet
 
 
 def class_labels(wordnet: Wordnet, classes: pl.DataFrame, *, top: int = 1) -> pl.DataFrame:
