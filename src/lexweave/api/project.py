@@ -13,6 +13,7 @@ from lexweave.api.concordance import Concordance, Query, by_sense, concordance
 from lexweave.api.evaluation import ThesaurusEvaluation
 from lexweave.api.exports import Exports
 from lexweave.api.phrases import Phrases
+from lexweave.api.proposing import Proposing
 from lexweave.api.review import Review
 from lexweave.api.sense_methods import SenseMethods
 from lexweave.api.tagging import Tagging
@@ -31,6 +32,7 @@ class Project(
     ThesaurusMethods,
     TerminologyMethods,
     ThesaurusEvaluation,
+    Proposing,
     Review,
     Exports,
     ProjectBase,

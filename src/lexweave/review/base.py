@@ -103,4 +103,6 @@ class Base:
             return None
         places = {self.find(link.target, decision.pos) for link in decision.links if link.target.id}
         senses = self.senses(decision.lemma, decision.pos)
-        return next((synset for synset in senses if places.intersection(self.neighbours(synset, "up"))), None)
+        ours = (synset for synset in senses if synset.endswith(decision.concept))  # an export has become the base
+        placed = (synset for synset in senses if places.intersection(self.neighbours(synset, "up")))
+        return next(ours, None) or next(placed, None)
