@@ -32,8 +32,12 @@ class ThesaurusMethods(ProjectBase):
         readings = [[word] if isinstance(word, Word) else self.words(word, pos) for word in words]
         ranks = [{word.pos: rank for rank, word in enumerate(each) if word.entry.known} for each in readings]
         common = [tag for tag in ranks[0] if all(tag in each for each in ranks)]
-        tag = min(common, key=lambda tag: sum(each[tag] for each in ranks), default=None)
-        chosen = [each[rank[tag] if tag else 0] for each, rank in zip(readings, ranks, strict=True)]
+        options = [[each[rank[tag]] for each, rank in zip(readings, ranks, strict=True)] for tag in common]
+
+        def unlikeliness(option: list[Word]) -> tuple[int, int]:
+            return sum(rank[option[0].pos] for rank in ranks), -min(word.frequency for word in option)
+
+        chosen = min(options, key=unlikeliness, default=[each[0] for each in readings])
         return list({word.entry.id: word for word in chosen}.values())
 
     def similar(

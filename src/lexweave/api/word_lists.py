@@ -30,15 +30,17 @@ def _rows(path: PathLike, lang: str, expected: tuple[str, ...]) -> tuple[list[st
 
     lines = ["" if line.startswith("# ") else line for line in read_small_text(path, lang).split("\n")]
     layout = find_layout("\n".join(lines[:1000]).encode(), expected)
-    if layout.width == 1 and all(len(line.split()) > 1 for line in lines if line.strip()):
-        cells = [line.split() for line in lines]
+    spaced = [line.split() for line in lines]
+    if layout.width == 1 and any(len(row) > 1 and _is_value(row[-1]) for row in spaced[:3]):
+        cells = spaced
     else:
-        quoting = csv.QUOTE_MINIMAL if layout.quoted else csv.QUOTE_NONE
-        cells = [next(csv.reader([line], delimiter=layout.separator, quoting=quoting), []) for line in lines]
+        cells = [next(csv.reader([line], delimiter=layout.separator, skipinitialspace=True), []) for line in lines]
     rows = [(number, [cell.strip() for cell in row]) for number, row in enumerate(cells, 1) if "".join(row).strip()]
-    for at, (_, row) in enumerate(rows[:10]):
+    for at, (number, row) in enumerate(rows[:10]):
+        if at and len(row) == 1 and rows[at - 1][0] == number - 1:
+            continue  # in the midst of a plain list, "word" is a word
         names = [cell.casefold().lstrip("#") for cell in row]
-        if set(names) & set(expected) and not any(_NUMBER.fullmatch(name) or _tag(name) for name in names):
+        if set(names) & set(expected) and not any(map(_is_value, names)):
             return names, rows[at + 1 :]
     return [], rows
 
@@ -56,6 +58,10 @@ def _tag(cell: str) -> str | None:
         return parse_pos(cell)
     except UsageError:
         return None
+
+
+def _is_value(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell) or _tag(cell))
 
 
 def read_word_list(path: PathLike, lang: str) -> pl.DataFrame:

@@ -26,7 +26,7 @@ def _print_ranking(rows: "pl.DataFrame", as_json: bool, empty: str) -> None:
     if not as_json:
         rows = rows.rename({"other": "word"}).select("rank", "word", *rows.drop("rank", "other").columns)
         if rows.height and rows["score"][0] < 0.1:  # such as the chance of a walk, which two decimals would hide
-            rows = rows.with_columns(score=rows["score"].map_elements("{:.5f}".format, return_dtype=str))
+            rows = rows.with_columns(score=rows["score"].round(5).cast(str))
     print_table(rows, as_json, empty=empty)
 
 

@@ -94,4 +94,4 @@ def score_similar(snapshot: Snapshot, wordnet: Wordnet, words: pl.DataFrame, met
 
 
 def percent(share: pl.Expr) -> pl.Expr:
-    return (100 * share).round(1)
+    return (share * 100).round(1)

@@ -88,7 +88,7 @@ def _in_shard(snapshot: Snapshot, number: int) -> pl.DataFrame:
     starts = np.concatenate([np.maximum(first, opens - _REACH)[inside], opens[outside] + 1])
     stops = np.concatenate([opens[inside], close[outside]])
     texts, last = shard.texts(starts, stops).str.strip_chars(' "“”'), shard.types[ids[stops - 1]]
-    found = last.select(
+    found: pl.DataFrame = last.select(
         "form", "lemma", id=type_words(snapshot, number)[ids[at]], full=full_forms(forms.gather(ids[at]), texts)
     )
     found = found.filter((found["full"] == texts) | pl.Series(np.arange(len(at)) < inside.sum())).drop_nulls()

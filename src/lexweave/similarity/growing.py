@@ -96,7 +96,7 @@ AFFINITIES: dict[str, Affinity] = {
 def grow(snapshot: Snapshot, seeds: Sequence[int], excluded: Sequence[int], size: int, method: str) -> pl.DataFrame:
     """Up to `size` further members as `other, score`, in the order in which they joined; a few join in each round.
 
-    No word joins that is excluded, or that has as much affinity to the excluded words as to the members.
+    No word joins that is excluded, or that has as much affinity to the excluded words as to the seeds.
     """
     if method not in AFFINITIES:
         raise UsageError(f"There is no method {method!r} to grow by. Choose one of: {', '.join(AFFINITIES)}.")
@@ -104,17 +104,20 @@ def grow(snapshot: Snapshot, seeds: Sequence[int], excluded: Sequence[int], size
         raise UsageError(f"A category grows by 1 to {MOST_GROWN} words, not {size}. Give another limit.")
     affinity, seeds, excluded, score = AFFINITIES[method], list(seeds), list(excluded), pl.col("score")
     grown = pl.DataFrame(schema={"other": pl.Int32, "score": pl.Float64})
-    against = affinity(snapshot, excluded, excluded).cast(grown.schema) if excluded else grown
+    if excluded:
+        against, towards = (affinity(snapshot, words, words) for words in (excluded, seeds))
+        rivals = against.join(towards, on="other", how="left").filter(score >= pl.col("score_right").fill_null(0))
+        excluded += rivals["other"].to_list()
     pos = words_by_id(snapshot, seeds)["pos"].implode()
     while grown.height < size:
         members = [*seeds, *grown["other"]]
-        found = affinity(snapshot, seeds, members).cast(grown.schema).join(against, on="other", how="left")
+        found = affinity(snapshot, seeds, members).cast(grown.schema)
         words = words_by_id(snapshot, found["other"])
         floor = _LEAST_SHARE * grown["score"][0] if method == "default" and grown.height else 0
         found = found.filter(
             words["known"] & words["pos"].is_in(pos),
             ~pl.col("other").is_in(members + excluded),
-            score > pl.col("score_right").fill_null(0).clip(floor),
+            score > floor,
         )
         if found.is_empty():
             break

@@ -15,7 +15,7 @@ _VOWELS = list("aeiou")
 def squeezed(text: pl.Expr) -> pl.Expr:
     """Lower case without spaces, hyphens and stops. Numbers stay apart, so that 1-2 is not 12."""
     fenced = text.str.to_lowercase().str.replace_all(r"\d+(?:[.,]\d+)*", "<$0>")
-    return fenced.str.replace_all(r"(\d)\.(\d)", "${1},${2}").str.replace_all(r"\b[-‐–]\b|>[-‐–]|[-‐–]<|[ .]", "")
+    return fenced.str.replace_all(r"(\d)\.(\d)", "${1},${2}").str.replace_all(r"[-‐–]([\w<])|[ .]", "${1}")
 
 
 def _respelled(words: pl.DataFrame, lang: str) -> pl.Series:

@@ -26,7 +26,8 @@ from lexweave.store.job import Job
 from lexweave.store.snapshot import Snapshot
 from lexweave.tasks import Workers, available_cores
 
-SET_SIZE = 200  # the global limit on a word's set
+# The limits on a word's set. A neighbour such as "red" has many partners, and with few the rarer ones lose it.
+SET_SIZE, NEIGHBOUR_SET_SIZE = 200, 1000
 _TASK_BYTES = 400_000_000
 _PRODUCTS_AT_ONCE = 20_000_000
 
@@ -74,7 +75,8 @@ def first_order(snapshot: Snapshot, unit: str, measure: str, totals: np.ndarray,
     with _job(snapshot) as job:
         files = PairFiles(job.scratch, unit, (size, size), len(job.shards))
         job.workers.map("Counting co-occurrences", partial(_save_shard, snapshot, unit, files), job.shards)
-        return _sets(job, files.load, files.blocks(job), measure, totals, total)
+        most = SET_SIZE if unit == "sentence" else NEIGHBOUR_SET_SIZE
+        return _sets(job, files.load, files.blocks(job), measure, totals, total, most)
 
 
 def next_order(snapshot: Snapshot, earlier: list[pl.DataFrame], measure: str) -> pl.DataFrame:
@@ -89,7 +91,7 @@ def next_order(snapshot: Snapshot, earlier: list[pl.DataFrame], measure: str) ->
     blocks = list(pairwise(sorted({0, *cuts.tolist(), len(work)})))
     with _job(snapshot) as job:
         held = np.diff(holders.indptr)
-        return _sets(job, lambda block: holders[slice(*block)] @ sets, blocks, measure, held, len(lengths))
+        return _sets(job, lambda block: holders[slice(*block)] @ sets, blocks, measure, held, len(lengths), SET_SIZE)
 
 
 def _sets(
@@ -99,6 +101,7 @@ def _sets(
     measure: str,
     totals: np.ndarray,
     total: int,
+    most: int,
 ) -> pl.DataFrame:
     """Weigh the finished counts of each block of rows, and keep every row's strongest."""
 
@@ -107,7 +110,7 @@ def _sets(
         counts = keep_entries(counts, counts.data >= LEAST_COUNT)
         rows, others = entry_rows(counts) + block[0], counts.indices
         scores = strength(measure, counts.data, totals[rows], totals[others], total) * (rows != others)
-        at = strongest(counts.indptr, scores, others, SET_SIZE)[0]
+        at = strongest(counts.indptr, scores, others, most)[0]
         columns = rows[at], others[at], counts.data[at], totals[rows[at]], totals[others[at]], np.full(len(at), total)
         return pl.DataFrame(list(columns), schema=COUNTS, orient="col")
 

@@ -34,7 +34,7 @@ class WordGraph:
         return spread(self.starts[words], self.starts[words + 1])
 
     def _row_sums(self, values: np.ndarray) -> np.ndarray:
-        return np.diff(np.append(0.0, np.cumsum(values, dtype=np.float64))[self.starts])
+        return np.asarray(np.diff(np.append(0.0, np.cumsum(values, dtype=np.float64))[self.starts]))
 
     @cached_property
     def strengths(self) -> np.ndarray:
