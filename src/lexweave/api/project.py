@@ -15,7 +15,7 @@ from lexweave.api.exports import Exports
 from lexweave.api.phrases import Phrases
 from lexweave.api.proposing import Proposing
 from lexweave.api.review import Review
-from lexweave.api.sense_methods import SenseMethods
+from lexweave.api.sense_evaluation import SenseEvaluation
 from lexweave.api.tagging import Tagging
 from lexweave.api.terminology import TerminologyMethods
 from lexweave.api.thesaurus import ThesaurusMethods
@@ -27,7 +27,7 @@ from lexweave.store.manifest import read_manifest
 
 class Project(
     Phrases,
-    SenseMethods,
+    SenseEvaluation,
     Tagging,
     ThesaurusMethods,
     TerminologyMethods,

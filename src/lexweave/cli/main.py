@@ -21,8 +21,13 @@ COMMAND_MODULES = (
     "contexts",
     "terminology",
     "evidence",
+    "propose",
+    "review",
+    "review_decisions",
+    "review_senses",
     "export",
     "evaluate",
+    "evaluate_senses",
     "evaluate_thesaurus",
 )
 for _name in COMMAND_MODULES:

@@ -20,7 +20,8 @@ def corpus_words(snapshot: Snapshot) -> pl.DataFrame:
     """The content words that proposals work with. A row's position is its `number`.
 
     Beside the vocabulary's columns are `key`, the lower-case spelling; `stem`, the part of it that ends in its head
-    (*cancer* of *cancer of the lung*); and `row`, the word's row in the thesaurus or -1.
+    (*cancer* of *cancer of the lung*); `row`, the word's row in the thesaurus or -1; and whether it is frequent
+    enough to be a `candidate` for an entry.
     """
 
     def read() -> pl.DataFrame:
@@ -28,6 +29,8 @@ def corpus_words(snapshot: Snapshot) -> pl.DataFrame:
         words = lexicon.words.with_columns(pl.col("pos").cast(pl.String), row=lexicon.rows[:-1])
         joints = words.filter(pl.col("pos") == "ADP", pl.col("word").str.contains(r"^\w+$"))["word"].head(12)
         words = words.filter("content", pl.col("known") | (pl.col("frequency") >= _RARE))
+        enough = (pl.col("frequency") >= snapshot.facts("words")["min_count"]) & (pl.col("pos") == "NOUN")
+        words = words.with_columns(candidate=pl.col("known") | enough & ~pl.col("compound"))
         key = pl.col("word").str.to_lowercase()
         stem = key.str.replace(f" ({'|'.join(joints)}) .*", "")
         return words.with_columns(key=key, stem=stem).with_row_index("number").cast({"number": pl.Int32})
@@ -82,14 +85,21 @@ class Lemmas:
     def __len__(self) -> int:
         return self.table.height
 
+    @cached_property
+    def names(self) -> pl.Series:
+        """What each lemma and then each synset is called, and last a null."""
+        firsts = self.wordnet.tables.synsets["members"].list.first()
+        return pl.concat([self.table["lemma"], firsts]).extend_constant(None, 1).rechunk()
+
     def find(self, spellings: pl.Series, pos: pl.Series) -> np.ndarray:
         """Each word's lemma, or -1: as it is written, else in any letter case, else among the untagged entries."""
         asked = pl.DataFrame({"lemma": spellings, "pos": pos}).lazy()
         asked = asked.with_columns(KIND, key=pl.col("lemma").str.to_lowercase())
-        tagged, untagged = self.table.lazy(), self.table.filter(pos="X").lazy()
+        table = self.table.filter(pl.col("key").is_in(spellings.str.to_lowercase().implode()))
+        tagged, untagged = table.lazy(), table.filter(pos="X").lazy()
         tries = (tagged, ["lemma", "pos"]), (tagged, ["key", "pos"]), (untagged, ["lemma"]), (untagged, ["key"])
-        for number, (table, on) in enumerate(tries):
-            found = table.group_by(on).agg(pl.col("voter").min().alias(f"voter{number}"))
+        for number, (lemmas, on) in enumerate(tries):
+            found = lemmas.group_by(on).agg(pl.col("voter").min().alias(f"voter{number}"))
             asked = asked.join(found, on=on, how="left", maintain_order="left")
         return asked.select(pl.coalesce(pl.col(r"^voter\d$"), -1)).collect().to_series().cast(pl.Int32).to_numpy()
 
@@ -106,6 +116,25 @@ class Lemmas:
     @cached_property
     def voters(self) -> np.ndarray:
         return self.words["voter"].to_numpy()
+
+    @cached_property
+    def endings(self) -> pl.DataFrame:
+        """The lemmas of three letters or more that each candidate's `stem` ends in, the longest first.
+
+        The columns are `number`, `voter`, that `ending`, the `front` before it, whether it stands `apart` as words of
+        its own, and whether the word is made of `two lemmas`.
+        """
+        stem, cut, keys = pl.col("stem"), pl.col("cut"), self.table["key"].implode()
+        first, last = (stem == pl.col("key")).cast(pl.Int64), stem.str.len_chars().cast(pl.Int64) - 2
+        cuts = self.words.filter("candidate").select("number", "pos", "stem", cut=pl.int_ranges(first, last))
+        cuts = cuts.filter(cut.list.len() > 0).explode("cut").with_columns(ending=stem.str.slice(cut))
+        cuts = cuts.filter(pl.col("ending").is_in(keys)).with_columns(front=stem.str.slice(0, cut))
+        cuts = cuts.with_columns(
+            pl.col("front").is_in(keys).alias("two lemmas"),
+            apart=pl.col("front").str.contains("(^|[ -])$"),
+            voter=self.find(cuts["ending"], cuts["pos"]),
+        )
+        return cuts.filter(pl.col("voter") >= 0, pl.col("apart") | ~pl.col("ending").str.contains("[ -]"))
 
     def fit(self, pos: pl.Series, rows: np.ndarray, table: pl.DataFrame, others: np.ndarray) -> np.ndarray:
         """Whether words `pos[rows]` may share a part of speech with rows `others` of the lemmas or the synsets."""

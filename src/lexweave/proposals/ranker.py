@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+FEWEST_CASES = 200  # from fewer, nothing is learnt
 _HIDDEN, _EPOCHS, _BATCH = 48, 5, 32
-_RATE, _DECAY = 4e-3, 1.0
+_RATE, _DECAY = 4e-3, 0.6
 _IMPOSSIBLE = np.float32(-40)
 
 
@@ -37,19 +38,21 @@ class Ranker:
 def fit_ranker(signals: np.ndarray, prior: np.ndarray, right: np.ndarray, batch: int = _BATCH) -> Ranker:
     """Maximum likelihood, by Adam with weight decay. `right` marks each case's answers; it may have none.
 
-    >>> signals = np.random.default_rng(0).normal(size=(1, 4000, 3)).astype(np.float32)
-    >>> right, prior = signals[0] == signals[0].max(axis=1, keepdims=True), np.zeros((4000, 3), np.float32)
+    Here the signals are cases × signals × answers.
+
+    >>> signals = np.random.default_rng(0).normal(size=(4000, 1, 3)).astype(np.float32)
+    >>> right, prior = signals[:, 0] == signals.max(axis=2), np.zeros((4000, 3), np.float32)
     >>> int(fit_ranker(signals, prior, right).chances(np.array([[[0, 2, -1]]], np.float32), prior[:1]).argmax())
     1
     """
-    count, cases, _ = signals.shape
+    cases, count, _ = signals.shape
     random = np.random.default_rng(0)
     weights = (random.standard_normal((_HIDDEN + 1, count)) * 0.5 / count**0.5).astype(np.float32)
     weights[-1] = 0
     ranker = Ranker(weights, np.zeros(_HIDDEN + 1, np.float32), np.zeros(_HIDDEN, np.float32))
-    if cases < batch or not right.any():
+    if cases < FEWEST_CASES or not right.any():
         return Ranker(0 * weights, ranker.biases, ranker.outputs)
-    sample = signals[:, :: 1 + signals[0].size // 50_000].reshape(count, -1)
+    sample = signals[:: 1 + right.size // 50_000].swapaxes(0, 1).reshape(count, -1)
     mean, spread = sample.mean(axis=1, keepdims=True), sample.std(axis=1, keepdims=True) + np.float32(0.03)
     targets = (right / right.sum(axis=1, keepdims=True).clip(1)).astype(np.float32)
     arrays = ranker.weights, ranker.biases, ranker.outputs
@@ -57,8 +60,7 @@ def fit_ranker(signals: np.ndarray, prior: np.ndarray, right: np.ndarray, batch:
     order = np.concatenate([random.permutation(cases) for _ in range(_EPOCHS)])
     steps = len(order) // batch
     for step, chosen in enumerate(order[: steps * batch].reshape(steps, batch), 1):
-        flat = signals.take(chosen, axis=1).reshape(count, -1)
-        flat -= mean
+        flat = np.subtract(signals[chosen].swapaxes(0, 1), mean[:, None], order="C").reshape(count, -1)
         flat /= spread
         hidden, chances = ranker._forward(flat, prior[chosen])
         errors = (chances - targets[chosen]).ravel() / batch

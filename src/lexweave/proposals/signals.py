@@ -1,6 +1,9 @@
 """A short list of synsets for each subject, and everything that speaks for or against each of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -8,13 +11,14 @@ from scipy.sparse import csr_array
 
 from lexweave.graph.arrays import entry_rows
 from lexweave.proposals.glosses import WordnetTies
-from lexweave.proposals.lemmas import Lemmas, word_numbers
+from lexweave.proposals.lemmas import Lemmas, similar_pairs, word_numbers
 from lexweave.proposals.matrices import best_columns, weighted
 from lexweave.proposals.profiles import Profiles
 from lexweave.proposals.spelling import SpellingTies
 from lexweave.proposals.subjects import Veil
 from lexweave.proposals.ties import CorpusTies
 from lexweave.proposals.voting import STANDS, Electorate, corpus_shares
+from lexweave.tasks import run_blocks
 
 SHORT_LIST = 48
 # What a channel's vote counts for the short list, if the voter is in a synset, under it, or two steps under it.
@@ -27,6 +31,7 @@ _NOMINATING = {
     "example": (0.4, 0.05, 0),
     "defined": (0.6, 0.1, 0),
     "alias": (0.3, 0.2, 0),
+    "variant": (1, 0.5, 0),
     "their class": (0.6, 0, 0),
     "topic": (0.1, 0.05, 0),
     "head": (1, 0.2, 0),
@@ -57,12 +62,14 @@ class ShortLists:
 class Signals:
     """Made once for a corpus and a wordnet, and then asked a block of subjects at a time, from any thread."""
 
-    def __init__(self, lemmas: Lemmas) -> None:
+    def __init__(self, lemmas: Lemmas, threads: int) -> None:
         self.lemmas, wordnet, taxonomy = lemmas, lemmas.wordnet, lemmas.wordnet.taxonomy
-        shares = corpus_shares(lemmas)
+        steps: list[Callable[[], Any]] = [partial(step, lemmas) for step in (corpus_shares, CorpusTies, SpellingTies)]
+        _ = lemmas.voters, similar_pairs(lemmas.snapshot)  # read once, before the threads need them
+        shares, self._corpus, self._spelling = run_blocks(lambda number, _: steps[number](), len(steps), threads, 1)
+        self.shares: csr_array = shares
         # Flatter than the shares themselves, since a subject's neighbours are often near it by a minor sense.
         self.electorate = Electorate(wordnet, shares.power(0.75))
-        self._corpus, self._spelling = CorpusTies(lemmas), SpellingTies(lemmas)
         self._wordnet = WordnetTies(lemmas, self.electorate.shares)
         self._profiles = Profiles(lemmas, self.electorate.shares, self._corpus.close, self._wordnet.uses)
         speakers = lemmas.words.filter("speaks")
@@ -117,7 +124,9 @@ class Signals:
         wordnet, parts = self.lemmas.wordnet, []
         for steps, near in enumerate(self.electorate.near):
             scaled = [(weights[steps] * ties[name]).tocoo() for name, weights in _NOMINATING.items() if weights[steps]]
-            rows, columns, values = (np.concatenate([getattr(m, part) for m in scaled]) for part in ("row", "col", "data"))
+            rows, columns, values = (
+                np.concatenate([getattr(m, part) for m in scaled]) for part in ("row", "col", "data")
+            )
             parts.append(weighted(rows, columns, values, scaled[0].shape) @ near)
         votes = parts[0] + parts[1] + parts[2]
         rows = entry_rows(votes)

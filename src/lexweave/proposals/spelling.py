@@ -21,7 +21,11 @@ class _Shelf:
 
     def __init__(self, spellings: pl.Series, voters: pl.Series) -> None:
         rows = pl.DataFrame({"spelling": spellings, "voter": voters}).sort("spelling", "voter")
-        self._spellings, self._voters, self._codes = rows["spelling"], rows["voter"].to_numpy(), _codes(rows["spelling"])
+        self._spellings, self._voters, self._codes = (
+            rows["spelling"],
+            rows["voter"].to_numpy(),
+            _codes(rows["spelling"]),
+        )
 
     def around(self, spellings: pl.Series, reach: int, fewest: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Row, voter and the number of letters in common, for neighbours that share at least `fewest`."""
@@ -35,20 +39,6 @@ class _Shelf:
         return rows, self._voters[at[rows, columns]], shared[rows, columns].astype(np.float32)
 
 
-def endings(words: pl.DataFrame) -> pl.DataFrame:
-    """Every way to cut each `stem` into a `front` and an `ending` of three letters or more, by the word's `at`.
-
-    `apart` says that the ending starts a word of its own.
-    """
-    stem, cut = pl.col("stem"), pl.col("cut")
-    first, last = (stem == pl.col("key")).cast(pl.Int64), stem.str.len_chars().cast(pl.Int64) - 2
-    cuts = words.with_row_index("at").select("at", "pos", "stem", cut=pl.int_ranges(first, last))
-    cuts = cuts.filter(cut.list.len() > 0).explode("cut")
-    cuts = cuts.select("at", "pos", front=stem.str.slice(0, cut), ending=stem.str.slice(cut))
-    cuts = cuts.with_columns(apart=pl.col("front").str.contains("(^|[ -])$"))
-    return cuts.filter(pl.col("apart") | ~pl.col("ending").str.contains("[ -]"))
-
-
 class SpellingTies:
     def __init__(self, lemmas: Lemmas) -> None:
         self._lemmas, table = lemmas, lemmas.table
@@ -58,6 +48,7 @@ class SpellingTies:
             False: _Shelf(simple["key"].str.reverse(), simple["voter"]),
         }
         self._forwards = _Shelf(simple["key"], simple["voter"])
+        self._endings = lemmas.endings
         self._lengths = table["key"].str.len_chars().to_numpy()
 
     def of(self, subjects: pl.DataFrame, veil: Veil) -> dict[str, csr_array]:
@@ -68,13 +59,14 @@ class SpellingTies:
         def ties(rows: np.ndarray, voters: np.ndarray, weights: np.ndarray) -> csr_array:
             return veil.voters(weighted(rows, voters, weights, shape))
 
-        cuts = endings(subjects).filter(pl.col("ending").is_in(lemmas.table["key"].implode()))
-        cuts = cuts.with_columns(voter=lemmas.find(cuts["ending"], cuts["pos"])).filter(pl.col("voter") >= 0)
+        cuts = self._endings.join(subjects.select("number").with_row_index("at"), on="number", maintain_order="left")
         front, inside = pl.col("front").str.len_chars(), ~pl.col("apart")
         weights = cuts.select(
             head=pl.col("apart") * 0.3 ** (pl.col("apart").cum_sum().over("at") - 1.0),
-            ending=inside * (pl.col("ending").str.len_chars().clip(0, 7) - 2.0) / pl.when(front > 1).then(5).otherwise(25),
-            split=inside & (front > 2) & pl.col("front").is_in(lemmas.table["key"].implode()),
+            ending=inside
+            * (pl.col("ending").str.len_chars().clip(0, 7) - 2.0)
+            / pl.when(front > 1).then(5).otherwise(25),
+            split=inside & (front > 2) & pl.col("two lemmas"),
         )
         channels = {w.name: ties(cuts["at"].to_numpy(), cuts["voter"].to_numpy(), w.to_numpy()) for w in weights}
 
@@ -90,5 +82,7 @@ class SpellingTies:
         return channels | {
             "suffix": shared_out(with_weights(rhymes, 1.6**rhymes.data)),
             "long suffix": shared_out(with_weights(rhymes, rhymes.data >= 5), 2),
-            "stem": ties(rows, voters, (shared / longer.clip(1, _LETTERS)) ** 3 * ~subjects["compound"].to_numpy()[rows]),
+            "stem": ties(
+                rows, voters, (shared / longer.clip(1, _LETTERS)) ** 3 * ~subjects["compound"].to_numpy()[rows]
+            ),
         }

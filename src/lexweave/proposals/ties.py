@@ -9,6 +9,7 @@ from lexweave.graph.tally import prune, sparse
 from lexweave.proposals.lemmas import Lemmas, numbered, similar_pairs
 from lexweave.proposals.matrices import shared_out, weighted, with_weights
 from lexweave.proposals.subjects import Veil
+from lexweave.similarity.variants import all_variants
 
 _TYPED = ("co-hyponym", "hypernym", "hyponym", "synonym")
 _AFTER = ["right", "modifies noun", "after of"]  # slots whose filler often names the word's class
@@ -41,7 +42,9 @@ class CorpusTies:
         said = numbered(snapshot, snapshot.table("thesaurus/statements", lambda t: t.select("id", "other", "kind")))
         kinds = {kind: said.filter(pl.col("kind") == kind) for kind in ("hypernym", "definition", "alias", "bracket")}
         both = {kind: pl.concat([kinds[kind], _reversed(kinds[kind])]) for kind in ("alias", "bracket")}
+        variants = numbered(snapshot, all_variants(snapshot))
         self._stated = {
+            "variant": self._matrix(pl.concat([variants, _reversed(variants)]), 3),
             "example": self._matrix(kinds["hypernym"], 1, heads),
             "defined": self._matrix(kinds["definition"], 1, heads),
             "alias": self._matrix(both["alias"], 1) + self._matrix(both["bracket"], 0.3),
@@ -81,7 +84,9 @@ class CorpusTies:
             **similar,
             "listed": shared_out(listed, 0.2),
             **{name: shared_out(seen(matrix), 1) for name, matrix in self._stated.items()},
-            "their class": veil.voters((self.close[numbers] if members is None else shared_out(members)) @ self._classes),
+            "their class": veil.voters(
+                (self.close[numbers] if members is None else shared_out(members)) @ self._classes
+            ),
             **around,
         }
 

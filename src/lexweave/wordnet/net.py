@@ -147,11 +147,24 @@ class Wordnet:
         unfit = (hidden < 0) | np.isin(hidden, self.hierarchy["parent"].to_numpy())
         if unfit.any():
             raise WordnetError(f"{asked[unfit.argmax()]} is not a leaf of {self.lexicon.specifier}: hide only leaves.")
-        entries, senses, synsets, relations = self.tables
         synset_stays = ~np.isin(np.arange(len(self)), hidden)
-        sense_stays = synset_stays[senses["synset"].to_numpy()]
+        return self._reduced(self.tables, synset_stays, synset_stays[self.tables.senses["synset"].to_numpy()])
+
+    def without_lemmas(self, lemmas: Strings) -> "Wordnet":
+        """A copy, of version "…-reduced", that has every synset but lacks these lemmas in any letter case."""
+        hidden = pl.Series(lemmas, dtype=pl.String).str.to_lowercase().implode()
+        entries, senses, synsets, _ = self.tables
+        stays = ~entries["lemma"].str.to_lowercase().is_in(hidden).to_numpy()
+        members = pl.col("members").list.filter(~pl.element().str.to_lowercase().is_in(hidden))
+        tables = self.tables._replace(synsets=synsets.with_columns(members))
+        return self._reduced(tables, np.ones(len(self), np.bool_), stays[senses["entry"].to_numpy()])
+
+    def _reduced(self, tables: Tables, synset_stays: np.ndarray, sense_stays: np.ndarray) -> "Wordnet":
+        entries, senses, synsets, relations = tables
         entry_stays = np.isin(np.arange(entries.height), senses["entry"].to_numpy()[sense_stays])
         relations = relations.filter(synset_stays[relations.select("source", "target").to_numpy()].all(axis=1))
+        ends = relations.select(pl.col("source_sense", "target_sense").cast(pl.Int64).fill_null(-1)).to_numpy()
+        relations = relations.filter(np.append(sense_stays, True)[ends].all(axis=1))
         tables = Tables(
             entries.filter(entry_stays),
             _renumbered(senses.filter(sense_stays), entry=entry_stays, synset=synset_stays),

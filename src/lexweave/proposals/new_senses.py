@@ -1,0 +1,89 @@
+"""Corpus senses of known words that match none of their synsets."""
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from lexweave.extraction.lookup import spell
+from lexweave.graph.arrays import entry_rows
+from lexweave.proposals.entries import as_proposals, key_of
+from lexweave.proposals.lemmas import Lemmas, word_numbers
+from lexweave.proposals.matrices import best_columns, weighted
+from lexweave.proposals.placing import Placer
+from lexweave.proposals.subjects import as_subjects
+from lexweave.proposals.table import NEW_SENSE
+from lexweave.proposals.voting import Electorate
+from lexweave.proposals.worth import FLAGGED
+
+WEAK = "weak sense"
+_JUDGED, _FEWEST = 10, 5  # members that the wordnet knows
+_MATCH = 0.25  # the mean Lin similarity from which a sense matches a synset: Dorow (2006), 5.4
+_LEAST_SHARE, _LEAST_CONFIDENCE, _LEAST_WORTH = 0.1, 0.1, 0.3
+
+
+def new_senses(placer: Placer, pos_with_hypernyms: list[str]) -> pl.DataFrame:
+    lemmas = placer.signals.lemmas
+    subjects = _unmatched(lemmas, placer.signals.electorate, pos_with_hypernyms)
+    places = placer.place(subjects, pos_with_hypernyms, "Placing senses")
+    own = lemmas.senses[subjects["voter"].to_numpy()[places["at"].to_numpy()]]
+    likeness = np.zeros(places.height)
+    rows, targets = entry_rows(own), places["target"].to_numpy()
+    alike = lemmas.wordnet.taxonomy.lin(own.indices, targets[rows]) + (own.indices == targets[rows])
+    np.maximum.at(likeness, rows, alike)
+    # If its best place is near a synset of the word after all, the sense is only that one, badly described.
+    places = places.with_columns(far=likeness < _MATCH + 0.05)
+    places = places.filter("far", (pl.col("far") & (pl.col("confidence") >= _LEAST_CONFIDENCE)).first().over("at"))
+
+    members = spell(lemmas.snapshot, subjects["members"])
+    worth = pl.col("share").sqrt() * pl.col("real").sqrt() * (1 - (pl.col("match") / _MATCH) ** 2)
+    weak = worth < _LEAST_WORTH
+    subjects = subjects.with_columns(members).with_columns(
+        key=key_of(NEW_SENSE, pl.col("members").list.first()),
+        frequency=(pl.col("share") * pl.col("alone")).round().clip(1),
+        worth=(0.6 * worth * pl.when(weak).then(FLAGGED).otherwise(1)).round(3),
+        flags=pl.when(weak).then(pl.lit([WEAK])).otherwise([]),
+    )
+    opening = "No synset of it fits its use like " + members.list.head(3).list.join(", ") + ". "
+    places = places.with_columns(reason=opening.gather(places["at"]) + pl.col("reason")).drop("far")
+    return as_proposals(NEW_SENSE, subjects, places, lemmas.wordnet)
+
+
+def _unmatched(lemmas: Lemmas, electorate: Electorate, pos_with_hypernyms: list[str]) -> pl.DataFrame:
+    """Subjects with `members`, their `share`, the chance that they are `real`, and their best `match`."""
+    snapshot, size = lemmas.snapshot, len(lemmas.wordnet)
+    senses = snapshot.table(
+        "senses/senses",
+        lambda rows: rows.select("id", "members", share=pl.col("share") / 100, real=pl.col("confidence") / 100),
+    )
+    words = lemmas.words.filter("speaks", pl.col("pos") != "PROPN")
+    if pos_with_hypernyms:  # beside a hierarchy, the words that have none cannot be told from their neighbours
+        words = words.filter(pl.col("pos").is_in(pos_with_hypernyms))
+    subjects = as_subjects(words).join(
+        senses.filter(pl.col("share") >= _LEAST_SHARE), on="id", maintain_order="left_right"
+    )
+    rows = subjects.with_row_index("at").select("at", "members").explode("members").drop_nulls()
+    numbers = word_numbers(snapshot, rows["members"])
+    rows = rows.with_columns(voter=np.where(numbers >= 0, lemmas.voters[numbers], -1)).filter(pl.col("voter") >= 0)
+    rows = rows.filter(pl.int_range(pl.len()).over("at") < _JUDGED, pl.len().over("at") >= _FEWEST)
+    ties = weighted(rows["at"], rows["voter"], 1, (subjects.height, len(lemmas) + size))
+    own = best_columns(lemmas.senses[subjects["voter"].to_numpy()], 24, size)[0]
+    # Most senses have a member right beside one of the word's synsets, and need no closer look.
+    lonely = (electorate.count(ties, electorate.boxes(own))[0][:, :-1].sum(axis=(1, 2)) == 0) & (
+        np.diff(ties.indptr) > 0
+    )
+    subjects, ties = subjects.filter(lonely), ties[np.flatnonzero(lonely)]
+    match = _best_match(lemmas, electorate.shares, ties, lemmas.senses[subjects["voter"].to_numpy()])
+    return subjects.with_columns(match=match).filter(match < _MATCH)
+
+
+def _best_match(lemmas: Lemmas, shares: csr_array, members: csr_array, own: csr_array) -> np.ndarray:
+    """For each sense, the highest mean Lin similarity of its members, in their two likeliest senses, to a synset."""
+    pairs = members[entry_rows(own)]
+    meanings = best_columns(shares, 2, -1)[0][pairs.indices]
+    synsets, likeness = own.indices[entry_rows(pairs)], np.zeros(meanings.shape)
+    at = np.nonzero(meanings >= 0)
+    likeness[at] = lemmas.wordnet.taxonomy.lin(synsets[at[0]], meanings[at])
+    means = np.bincount(entry_rows(pairs), likeness.max(axis=1), own.nnz) / np.diff(pairs.indptr).clip(1)
+    best = np.zeros(own.shape[0])
+    np.maximum.at(best, entry_rows(own), means)
+    return best
