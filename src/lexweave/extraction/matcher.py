@@ -45,7 +45,7 @@ class Matcher:
     def __init__(self, types: pl.DataFrame, phrases: Mapping[str, str], patterns: Iterable[str]) -> None:
         self._phrases = phrases
         programs = (compile_pattern(f"ANY ({pattern.replace('@', '')})", phrases) for pattern in patterns)
-        leaves = {node for program in programs for test in program.tests for node in test.walk()}
+        leaves = {node for program in programs for node in program.leaves}
         texts = [node.value for node in leaves if node.kind == "text"]
         endings = sorted(node.value for node in leaves if node.kind == "ending")
         form, lemma = pl.col("form"), pl.col("lemma")

@@ -14,6 +14,7 @@ A pattern is a regular expression over the words of one sentence:
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from lexweave.corpus.tags import TAGS
@@ -47,6 +48,10 @@ class Program:
 
     code: list[list[int]]
     tests: list[Node]
+
+    @cached_property
+    def leaves(self) -> set[Node]:
+        return {node for test in self.tests for node in test.walk() if not node.parts}
 
 
 class _Parser:
@@ -136,7 +141,12 @@ def parse_test(text: str, phrases: Mapping[str, str]) -> Node:
 
 def compile_pattern(text: str, phrases: Mapping[str, str]) -> Program:
     """Code that matches from the anchor to the right, turns, and matches what is left of it backwards."""
-    parser = _Parser(text, phrases)
+    return _compile(text, tuple(phrases.items()))
+
+
+@lru_cache(maxsize=512)
+def _compile(text: str, phrases: tuple[tuple[str, str], ...]) -> Program:
+    parser = _Parser(text, dict(phrases))
     node = parser.whole()
     items = node.parts if node.kind == "sequence" and node is not parser.anchor else (node,)
     anchors = [at for at, item in enumerate(items) if item is parser.anchor] if parser.anchor else [0]

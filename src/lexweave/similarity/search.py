@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from lexweave.corpus.shard import offsets
-from lexweave.corpus.tags import PROPN
+from lexweave.corpus.tags import NOUN, PROPN
 from lexweave.extraction.lexicon import lexicon_of
 from lexweave.graph.tally import prune, sparse
 from lexweave.graph.vectors import Vectors
@@ -15,8 +15,10 @@ from lexweave.store.job import Job
 from lexweave.store.snapshot import Snapshot
 from lexweave.tasks import blocks
 
-CANDIDATES, _FOR_NAMES = 80, 40
-_POSTINGS = 250  # a context leads only to the words that it fits best, which bounds the work for a word
+# Nouns and names are many, and their nearest words easier to find. Other parts of speech get the last figure.
+_CANDIDATES, CANDIDATES = {PROPN: 32, NOUN: 64}, 90
+# A context leads only to the words that it fits best, which bounds the work for a word.
+_POSTINGS, _MOST_POSTINGS = {PROPN: 100, NOUN: 160}, 300
 _LENGTH_POWER = 0.4  # 0.5 would give the cosine; less favours the words that more is known about
 _BLOCK = 4096
 
@@ -27,7 +29,7 @@ def save_index(snapshot: Snapshot, folder: Path, tag: int) -> None:
     chosen = lexicon.tags[lexicon.known] == tag
     lengths = np.diff(search.starts)
     mine = Vectors(offsets(lengths * chosen), search.entries[np.repeat(chosen, lengths)], search.width)
-    index = prune(mine.unpack().T.tocsr(), _POSTINGS)
+    index = prune(mine.unpack().T.tocsr(), _POSTINGS.get(tag, _MOST_POSTINGS))
     Vectors.pack(index).save(vector_path(folder, f"index-{tag}"))
     squares = np.bincount(index.indices, index.data.astype(np.float64) ** 2, len(chosen))
     np.save(folder / f"scale-{tag}.npy", (squares + 4000) ** -_LENGTH_POWER)
@@ -55,6 +57,6 @@ def _search(snapshot: Snapshot, folder: Path, block: tuple[int, int]) -> np.ndar
     tags, found = lexicon.tags[lexicon.known[slice(*block)]], np.full((block[1] - block[0], CANDIDATES), -1, np.int32)
     for tag in np.unique(tags):
         index, scale = Vectors.load(vector_path(folder, f"index-{tag}")), np.load(folder / f"scale-{tag}.npy")
-        most, rows = _FOR_NAMES if tag == PROPN else CANDIDATES, np.flatnonzero(tags == tag)
+        most, rows = _CANDIDATES.get(tag, CANDIDATES), np.flatnonzero(tags == tag)
         found[rows, :most] = search.nearest(index, rows + block[0], scale, most)
     return found

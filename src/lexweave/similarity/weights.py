@@ -17,7 +17,7 @@ from lexweave.store.job import Job
 from lexweave.store.snapshot import Snapshot
 
 # How many of a word's contexts are kept in each view: to compare words, to search for them, and to show.
-_KEPT = {"near": (400, 160, 60), "grammar": (400, 160, 120), "topic": (200, 70, 20)}
+_KEPT = {"near": (400, 160, 60), "grammar": (400, 160, 120), "topic": (150, 70, 20)}
 _SCALE = {"near": 16, "grammar": 16, "topic": 12}  # of a packed weight; in the search it weighs the views too
 _SMOOTHING = 0.75
 
