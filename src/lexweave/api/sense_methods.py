@@ -11,6 +11,7 @@ from lexweave.api.classic_sense import classic_senses
 from lexweave.api.inventory import senses_table
 from lexweave.api.sense import Sense
 from lexweave.api.word import Word
+from lexweave.drawing.percolation import percolation_svg
 from lexweave.errors import UsageError
 from lexweave.extraction.lookup import parse_pos, spell, with_words, words_by_id
 from lexweave.senses.classic import lookup
@@ -140,6 +141,10 @@ class SenseMethods(ProjectBase):
         the `random_largest` when as many words are left by chance, and whether `curvature` classes have `chosen` it.
         """
         return lookup.sweep_rows(self.snapshot, parse_pos(pos) or "NOUN")
+
+    def percolation_svg(self, pos: str = "NOUN") -> str:
+        """A plot of `percolation`."""
+        return percolation_svg(self.percolation(pos))
 
     def _attested_word(self, word: str | Word, pos: str | None) -> Word:
         chosen = self.word(word, pos) if isinstance(word, str) else word

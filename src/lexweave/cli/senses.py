@@ -193,8 +193,17 @@ def percolation(
       lexweave percolation wiki --plot sweep.svg
     """
     import lexweave
+    from lexweave.export.tables import output_file
 
+    if plot and plot.suffix.lower() != ".svg":
+        raise UsageError(f"The plot is SVG, which {plot.name} is not. End its name in .svg.")
     opened = lexweave.open(project)
+    rows = opened.percolation(pos)
     if plot:
-        opened.percolation_plot(pos, plot)
-    print_table(opened.percolation(pos), as_json)
+        with output_file(plot) as draft:
+            draft.write_text(opened.percolation_svg(pos), encoding="utf-8")
+    if not as_json:
+        rows = rows.with_columns(
+            rows["threshold"].map_elements("{:.3f}".format), rows["random_largest"].round().cast(int)
+        )
+    print_table(rows, as_json)

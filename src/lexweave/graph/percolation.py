@@ -37,8 +37,8 @@ def percolation_sweep(graph: csr_array, curvature: np.ndarray, *, runs: int = 3,
 def percolation_threshold(sweep: Sweep) -> float:
     """One step past the threshold at which the giant component goes, since its remains are least coherent there.
 
-    It has gone once it is at most twice the next component. Dorow chooses by eye; on her table this rule gives her 0.35.
-    A graph that never falls apart gets the last threshold that leaves a cluster.
+    It has gone once it is at most twice the next component. Dorow chooses by eye; on her table this rule gives her
+    0.35. A graph that never falls apart gets the last threshold that leaves a cluster.
     """
     usable = np.flatnonzero(sweep.largest >= 2)
     if not len(usable):

@@ -11,7 +11,7 @@ from lexweave.graph.tally import prune, sparse
 MEMBERS = 25  # kept for a sense
 
 
-def as_lists(values: np.ndarray, starts: np.ndarray) -> pl.Series:
+def as_lists(values: np.ndarray | pl.Series, starts: np.ndarray) -> pl.Series:
     """A list for each row of a sparse matrix.
 
     >>> as_lists(np.array([7, 8, 9]), np.array([0, 2, 2, 3])).to_list()

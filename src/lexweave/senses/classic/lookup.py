@@ -95,8 +95,9 @@ def _from_classes(snapshot: Snapshot, method: SenseMethod) -> pl.DataFrame:
 
 def _block(snapshot: Snapshot, method: SenseMethod, number: int) -> pl.LazyFrame:
     def make() -> pl.DataFrame:
-        from lexweave.senses.classic.local import listed_senses
+        from lexweave.senses.classic.local import grammar_senses, listed_senses
 
-        return listed_senses(snapshot, (number * _BLOCK, (number + 1) * _BLOCK), method.power)
+        find = grammar_senses if method.name == "grammar" else listed_senses
+        return find(snapshot, (number * _BLOCK, (number + 1) * _BLOCK), method.power)
 
     return snapshot.cached("senses", (method.key, number), make)
