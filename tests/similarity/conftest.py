@@ -8,13 +8,18 @@ import lexweave
 
 CATEGORIES = {
     "animals": ("mouse rat rabbit hamster squirrel vole", "furry wild hungry", "feed chase catch", "forest cage"),
-    "devices": ("mouse keyboard joystick trackball printer scanner", "wireless cheap broken", "plug buy fix", "desk shop"),
+    "devices": ("mouse keyboard joystick trackball printer scanner", "wireless cheap new", "plug buy fix", "desk shop"),
     "trees": ("oak birch maple pine elm beech", "tall leafy ancient", "plant fell prune", "park valley"),
-    "ills": ("tumor tumour infection inflammation hypertension hypotension", "acute severe chronic", "treat detect cure", "clinic ward"),
-}  # fmt: skip
+    "ills": (
+        "tumor tumour infection inflammation hypertension hypotension",
+        "acute severe chronic",
+        "treat detect cure",
+        "clinic ward",
+    ),
+}
 STATED = [
     "doctors/NOUN use/VERB computed/ADJ tomography/NOUN (/PUNCT CT/NOUN )/PUNCT in/ADP {place}/NOUN",
-    "the/DET National/PROPN Office/PROPN for/ADP Nature/PROPN and/CCONJ Soil/PROPN (/PUNCT NONS/PROPN )/PUNCT sits/VERB",
+    "the/DET National/PROPN Office/PROPN for/ADP Nature/PROPN and/CCONJ Soil/PROPN (/PUNCT NONS/PROPN )/PUNCT",
     "they/PRON fear/VERB multiple/ADJ sclerosis/NOUN (/PUNCT MS/NOUN )/PUNCT in/ADP {place}/NOUN",
     "we/PRON see/VERB MS/NOUN (/PUNCT mitral/ADJ stenosis/NOUN )/PUNCT in/ADP {place}/NOUN",
     "nurses/NOUN read/VERB the/DET x-ray/NOUN in/ADP {place}/NOUN",

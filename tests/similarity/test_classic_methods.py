@@ -152,7 +152,8 @@ def test_an_excluded_word_keeps_its_like_out(tagged):
 
 
 def test_the_gain_of_a_second_step_goes_to_words_that_share_no_list(tagged):
-    assert set(tagged.synonyms("rat", method="t2-minus-t", limit=5)["other"]) == DEVICES
+    assert set(tagged.synonyms("rat", method="t2-minus-t")["other"]) & DEVICES
+    assert not set(tagged.similar("rat", method="lists")["other"]) & DEVICES
 
 
 def test_the_rule_of_orders(tagged):

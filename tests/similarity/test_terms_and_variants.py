@@ -87,6 +87,16 @@ def test_variants_lead_both_ways(tagged):
     assert set(all_variants(tagged.snapshot)["kind"]) == set(KINDS)
 
 
+def test_abbreviations_need_no_tags(untagged):
+    assert untagged.variants("CT")["variant"].to_list() == ["computed tomography"]
+
+
+def test_a_well_formed_compound_is_no_slip():
+    words = vocabulary("Tierpark", "Tigerpark", "Tierprak", "Tiger", "Park")
+    words = words.with_columns(known=~pl.col("id").is_in([1, 2]))
+    assert misspelt(words, "de").select("id", "other").rows() == [(0, 2)]
+
+
 def test_terms_have_variants_and_definitions(tagged):
     terms = tagged.terms(None)
     assert terms["score"].is_sorted(descending=True) and set(terms["pos"]) <= {"NOUN", "PROPN"}

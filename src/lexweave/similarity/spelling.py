@@ -57,12 +57,22 @@ def _deletions(words: pl.DataFrame) -> pl.DataFrame:
     return rows.with_columns(rest=key.str.head(at) + key.str.slice(at + 1), letter=letter, typical=doubled)
 
 
+def _compounds(candidates: pl.Series, words: pl.Series) -> pl.Series:
+    """The candidates that are two of the words joined, perhaps by a letter: Tigerpark is no slip for Tierpark."""
+    key, at, parts = pl.col("key"), pl.col("at"), words.implode()
+    cuts = candidates.to_frame("key").with_columns(at=pl.int_ranges(4, key.str.len_chars().cast(pl.Int64) - 3))
+    cuts = cuts.explode("at").drop_nulls()
+    front = key.str.head(at).is_in(parts) | key.str.head(at - 1).is_in(parts) & (at > 4)
+    return cuts.filter(front, key.str.slice(at).is_in(parts))["key"].implode()
+
+
 def misspelt(words: pl.DataFrame, lang: str) -> pl.DataFrame:
     """Rare words that no dictionary has, one slip away from a common word: `id, other, kind`.
 
     A slip drops or adds a letter, swaps two neighbours, or in a long word mistakes one vowel for another.
     """
     key, dictionary = pl.col("key"), Dictionary(lang)
+    attested = words.filter("known")["word"].str.to_lowercase()
     shape = r"^\p{L}\p{Ll}+$"
     words = words.filter(pl.col("pos") != "PROPN", pl.col("word").str.contains(shape))
     words = words.with_columns(key=pl.col("word").str.to_lowercase()).filter(key.str.len_chars() >= _SHORTEST_MISSPELT)
@@ -88,6 +98,7 @@ def misspelt(words: pl.DataFrame, lang: str) -> pl.DataFrame:
         key.str.tail(1) == pl.col("key_right").str.tail(1),
         pl.col("word").str.head(1) == pl.col("word_right").str.head(1),
     )
+    pairs = pairs.filter(pl.col("typical") | ~pl.col("key_right").is_in(_compounds(pairs["key_right"], attested)))
     pairs = pairs.sort("id", ~pl.col("typical")).unique("id_right", keep="first", maintain_order=True)
 
     def is_slip(word: str, other: str, typical: bool) -> bool:

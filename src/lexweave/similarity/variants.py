@@ -16,7 +16,7 @@ _SEEN_FROM_VARIANT = {"abbreviation": "full form", "misspelling": "correct form"
 _AGREEMENT = {"spacing": -1.0, "spelling": 0.0, "misspelling": 0.2}
 _ATTESTED_AGREEMENT, _NAME_AGREEMENT = 0.45, 0.4
 _SAME_WORDING = 78  # rapidfuzz's likeness of "computed" and "computerized tomography" is above this
-_USES_A_STATEMENT = 200
+_USES_A_CHANCE_MATCH, _USES_A_STATEMENT = 30, 200
 _RIVAL_SHARE = 0.1  # of an abbreviation's statements, from which a second full form makes it ambiguous
 
 
@@ -89,7 +89,7 @@ def _written_variants(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
 
 def _abbreviations(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
     """`id` is null where the `full` form is no word of the vocabulary."""
-    from lexweave.similarity.abbreviations import looks_short, stated_abbreviations
+    from lexweave.similarity.abbreviations import full_forms, looks_short, stated_abbreviations
     from lexweave.similarity.spelling import squeezed
 
     commonest = words.filter(pl.col("pos") != "VERB").group_by(key="plain").agg(pl.col("id").min())
@@ -97,20 +97,28 @@ def _abbreviations(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
     stated = stated.with_columns(key=squeezed(pl.col("base")), written=squeezed(pl.col("full")))
     stated = stated.join(commonest, on="key", how="left").join(commonest, left_on="written", right_on="key", how="left")
     stated = stated.select("other", "full", "key", id=pl.coalesce("id", "id_right"))
-    shorts = words.filter(looks_short(pl.col("word"))).select(other="id", short="word")
+    capitals = looks_short(pl.col("short"))
+    shorts = words.select("pos", other="id", short="word").filter(capitals | (pl.col("pos") == "X"))
     stated, implied = (rows.join(shorts, on="other") for rows in (stated, _implied_abbreviations(snapshot)))
     rows = pl.concat([stated, implied.join(stated, on="short", how="anti")], how="diagonal_relaxed")
-    meanings = _weigh_meanings(
-        rows.group_by("short", "key").agg(pl.col("id").min(), pl.col("full").mode().min(), count=pl.len())
-    )
-
     uses = lexicon_of(snapshot).words.group_by("word").agg(pl.col("frequency").sum())
-    found = meanings.join(shorts, on="short").join(uses, left_on="short", right_on="word")
-    found = found.with_columns(word=pl.col("short").str.to_lowercase()).join(uses, on="word", how="left")
+    meanings = rows.group_by("short", "key").agg(pl.col("id").min(), pl.col("full").mode().min(), count=pl.len())
+    meanings = meanings.join(uses, left_on="short", right_on="word")
+    # The letters of a common abbreviation turn up by chance in the words before it: "University in Raleigh (USA)".
+    loose = full_forms(meanings["short"], meanings["full"], initials=True).is_null()
+    loose &= meanings["full"].str.count_matches(" ") > 1
+    stray = pl.col("frequency") > _USES_A_CHANCE_MATCH * pl.col("count")
+    # Without tags a word is in lower case, and only its statements tell MRI from "who".
+    meanings = meanings.filter(~(stray & (loose & (pl.col("count") == 1) | ~capitals)))
+
+    found = _weigh_meanings(meanings).join(shorts, on="short")
+    found = found.with_columns(word=pl.when(capitals).then(pl.col("short").str.to_lowercase()))
+    found = found.join(uses, on="word", how="left")
     ordinary = 4 * pl.col("frequency_right").fill_null(0) > pl.col("frequency")
     # AD is nearly always a date, which no text explains, so a few statements do not speak for all of its uses.
     unexplained = pl.col("frequency") > _USES_A_STATEMENT * pl.col("count").sum().over("other")
-    ambiguous = pl.col("ambiguous") | ordinary | unexplained & (pl.col("short").str.len_chars() < 3)
+    doubtful = (pl.col("short").str.len_chars() < 3) | (pl.col("count") == 1) & pl.col("id").is_null()
+    ambiguous = pl.col("ambiguous") | ordinary | unexplained & doubtful
     return found.select("id", "other", "full", "count", kind=pl.lit("abbreviation"), ambiguous=ambiguous)
 
 
