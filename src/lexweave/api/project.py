@@ -9,6 +9,7 @@ import polars as pl
 
 from lexweave.api import status, tables
 from lexweave.api.base import ProjectBase
+from lexweave.api.browsing import Browsing
 from lexweave.api.concordance import Concordance, Query, by_sense, concordance
 from lexweave.api.evaluation import ThesaurusEvaluation
 from lexweave.api.exports import Exports
@@ -26,6 +27,7 @@ from lexweave.store.manifest import read_manifest
 
 
 class Project(
+    Browsing,
     Phrases,
     SenseEvaluation,
     Tagging,

@@ -109,5 +109,10 @@ class Sense:
             "examples": self.examples(examples),
         }
 
+    def _repr_html_(self) -> str:
+        from lexweave.api.notebook import sense_html
+
+        return sense_html(self)
+
     def __repr__(self) -> str:
         return f"Sense({self.word!r}, {self.pos!r}, {self.number}, label={self.label!r})"

@@ -119,5 +119,10 @@ class Word:
     def __str__(self) -> str:
         return f"{self.word} ({self.pos})"
 
+    def _repr_html_(self) -> str:
+        from lexweave.api.notebook import word_html
+
+        return word_html(self)
+
     def __repr__(self) -> str:
         return f"Word({self.word!r}, {self.pos!r}, frequency={self.frequency})"

@@ -21,6 +21,7 @@ COMMAND_MODULES = (
     "contexts",
     "terminology",
     "evidence",
+    "serve",
     "propose",
     "review",
     "review_decisions",

@@ -1,0 +1,85 @@
+// The review: looking at another place before deciding, searching for a synset, and choosing rows of the table.
+
+import "./saving.js";
+import { all, embed, on, one, show } from "./page.js";
+
+const SURROUNDINGS = ["#target", "#evidence"];
+
+/** Keep the examples that were ticked, while the sentences around them change. */
+async function look(address, parts) {
+  const ticked = all("#evidence li:has(:checked)");
+  const unticked = all("#evidence input:not(:checked)").map(({ value }) => value);
+  await show(address, { parts });
+  const values = ticked.map((row) => one("input", row).value);
+  for (const box of all("#evidence input")) {
+    if (values.includes(box.value)) box.closest("li").remove();
+    else if (unticked.includes(box.value)) box.checked = false;
+  }
+  one("#evidence ul")?.prepend(...ticked);
+}
+
+on("change", "#places input", ({ dataset }) => {
+  // The menu starts from the place's own relation, so that it is sent only if the reviewer changes it.
+  for (const option of dataset.relation ? all("#relation option") : []) {
+    option.selected = option.defaultSelected = option.value === dataset.relation;
+  }
+  return look(dataset.look, SURROUNDINGS);
+});
+
+on("input", "#synset-search", ({ value: q }) => {
+  const results = one("#synset-results");
+  if (q.trim()) return embed(`/synsets?${new URLSearchParams({ q })}`, results);
+  delete results.dataset.from;
+  results.replaceChildren();
+});
+
+on("click", "[data-synset]", async (control, event) => {
+  const search = one("#synset-search");
+  if (!search) return;
+  event.preventDefault();
+  const address = new URL(search.dataset.look, location.href);
+  address.searchParams.set("synset", control.dataset.synset);
+  one("#peek").close();
+  await look(address, ["#places", ...SURROUNDINGS]);
+  for (const option of all("#relation option")) {
+    const { selected } = option;
+    option.defaultSelected = false; // whatever the menu shows goes with the reviewer's own synset
+    option.selected = selected;
+  }
+  search.value = "";
+  search.dispatchEvent(new Event("input", { bubbles: true }));
+  one("#place-own")?.focus();
+});
+
+on("keydown", "#synset-search, #synset-results a", (current, event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1, Enter: Number(current.matches("input")) }[event.key];
+  if (!step || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const round = [one("#synset-search"), ...all("#synset-results a")];
+  round.at((round.indexOf(current) + step) % round.length).focus();
+});
+
+// Enter in a field would press the first button, and so accept by accident.
+on("keydown", "#decision :is(input, textarea, select)", (control, event) => {
+  if (event.key !== "Enter") return;
+  if (event.ctrlKey || event.metaKey) one("#accept")?.click();
+  else if (control.matches("input")) event.preventDefault();
+});
+
+on("click", "[data-fill]", ({ dataset, value }) => {
+  Object.assign(document.getElementById(dataset.fill), { value }).focus();
+});
+
+let anchor;
+
+on("click", ".queue input", (box, event) => {
+  const boxes = all(".queue tbody input");
+  const range = [anchor, box].map((end) => boxes.indexOf(end)).sort((a, b) => a - b);
+  const taken = box.id === "choose-all" ? boxes : event.shiftKey && range[0] >= 0 ? boxes.slice(range[0], range[1] + 1) : [];
+  for (const other of taken) other.checked = box.checked;
+  anchor = box;
+  const count = boxes.filter(({ checked }) => checked).length;
+  Object.assign(one("#choose-all"), { checked: count === boxes.length, indeterminate: count > 0 && count < boxes.length });
+  one("#chosen").value = `${count} chosen`;
+  for (const button of all("[data-needs-rows]")) button.disabled = !count;
+});
