@@ -28,9 +28,10 @@ class WordGraph:
     def matrix(self) -> "csr_array":
         from scipy.sparse import csr_array
 
-        source, target, weight = (self.edges[name].to_numpy() for name in ("source", "target", "weight"))
-        matrix = csr_array((weight, (source, target)), shape=(self.nodes.height, self.nodes.height))
-        return matrix if self.directed else matrix + matrix.T
+        back = [] if self.directed else [self.edges.with_columns(source="target", target="source")]
+        edges = pl.concat([self.edges, *back])
+        source, target, weight = (edges[name].to_numpy() for name in ("source", "target", "weight"))
+        return csr_array((weight, (source, target)), shape=(self.nodes.height, self.nodes.height))
 
     def networkx(self) -> "nx.Graph":
         import networkx as nx

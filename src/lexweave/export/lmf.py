@@ -11,7 +11,7 @@ from lxml import etree
 from lexweave.errors import UsageError
 from lexweave.export.report import Exported, growth_report
 from lexweave.review.growth import Growth
-from lexweave.review.records import INVERSES, RELATED, Decision, Quotation
+from lexweave.review.records import INVERSES, Decision, Quotation, lmf_name
 from lexweave.review.text import UNWRITABLE
 from lexweave.wordnet.records import POS_LETTERS, Lexicon
 
@@ -129,7 +129,7 @@ class _Writer:
                 element = _child(self.root, "ExternalSynset", {"id": synset})
             _quotations(element, "Definition", [added.definition if added else None])
             for relation, target, decision in relations[synset]:
-                about = {"relType": "also" if relation == RELATED else relation, "target": self._id(target)}
+                about = {"relType": lmf_name(relation), "target": self._id(target)}
                 _child(element, "SynsetRelation", about | self._credit(decision))
             makers = [decision for decision in added.decisions if not decision.joins] if added else []
             _quotations(element, "Example", (example for decision in makers for example in decision.examples))

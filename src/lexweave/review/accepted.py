@@ -6,7 +6,7 @@ from lexweave.review import store
 from lexweave.review.base import Base
 from lexweave.review.growth import Growth
 from lexweave.review.ledger import Ledger
-from lexweave.review.records import RELATED
+from lexweave.review.records import lmf_name
 from lexweave.wordnet.concepts import Concept
 
 
@@ -16,6 +16,6 @@ def accepted_concepts(root: Path) -> list[Concept]:
         growth = Growth(Base(None), Ledger().updated(database).accepted())
     relations: dict[str, list[tuple[str, str]]] = {synset: [] for synset in sorted(growth.additions)}
     for source, relation, target in growth.links:
-        relations[source].append(("also" if relation == RELATED else relation, target))
+        relations[source].append((lmf_name(relation), target))
     views = map(growth.view, relations)
     return [Concept(view.id, view.lemmas, view.pos, view.definition, relations[view.id]) for view in views]

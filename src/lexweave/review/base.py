@@ -22,6 +22,7 @@ class Base:
         self.specifier = None if wordnet is None else wordnet.lexicon.specifier
         self.wordnet = wordnet_from_concepts(Lexicon("", "", "", ""), []) if wordnet is None else wordnet
         self._found: dict[tuple[Reference, str], str | None] = {}
+        self._related: dict[tuple[str, str, str], bool] = {}
         self._synsets: dict[str, Synset] = {}
 
     @cached_property
@@ -73,6 +74,13 @@ class Base:
         starts, ends = self._steps[way]
         first, stop = starts.searchsorted((self._numbers[synset], self._numbers[synset] + 1))
         return [self._ids[number] for number in ends[first:stop]]
+
+    def relates(self, source: str, relation: str, target: str) -> bool:
+        link = source, relation, target
+        if link not in self._related and source in self and target in self:
+            ends = {"source": self._numbers[source], "target": self._numbers[target]}
+            self._related[link] = not self.wordnet.tables.relations.filter(type=relation, **ends).is_empty()
+        return self._related.get(link, False)
 
     def find(self, reference: Reference, pos: str) -> str | None:
         """By ILI; by id, if a lemma confirms it; or else the one synset that has most of the same lemmas."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from threading import Lock
 
 from lexweave.errors import DecisionError
-from lexweave.proposals.table import base_wordnet, read_proposals
+from lexweave.proposals.table import base_wordnet, read_proposals, stamp
 from lexweave.review import journal, store
 from lexweave.review.base import Base
 from lexweave.review.editing import Edit, Row, edited, proposed
@@ -94,21 +94,13 @@ class Desk:
                     self._state = after
             return action
 
-    def _run(self) -> object:
-        """Changes whenever proposals are made."""
-        try:
-            status = (self.snapshot.root / "proposals" / "proposals.parquet").stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_mtime_ns, status.st_size
-
     def _proposals(self) -> Proposed:
-        if self._state and self._stamp == self._run():
+        if self._state and self._stamp == stamp(self.snapshot):
             return self._state.proposed
         while True:  # until the table and its wordnet are of one run
-            before = self._run()
+            before = stamp(self.snapshot)
             proposals = Proposed(read_proposals(self.snapshot), Base(base_wordnet(self.snapshot)))
-            if before == self._run():
+            if before == stamp(self.snapshot):
                 self._state, self._stamp = None, before
                 return proposals
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lexweave.review.base import Base, same_pos
-from lexweave.review.records import CONCEPT_ID, INVERSES, PAIR, UPWARD, Decision, Quotation, Reference
+from lexweave.review.records import CONCEPT_ID, INVERSES, PAIR, UPWARD, Decision, Quotation, Reference, lmf_name
 
 _DIRECT = {inverse: name for name, inverse in INVERSES.items() if inverse != name}
 
@@ -164,6 +164,8 @@ class Growth:
                 return
             self._steps["up"][source].append(target)
             self._steps["down"][target].append(source)
+        elif self.base.relates(source, lmf_name(relation), target):
+            return
         if source != target and (target, INVERSES[relation], source) not in self.links:
             self.links.setdefault((source, relation, target), decision)
 

@@ -29,6 +29,10 @@ UPWARD = HYPERNYM, "instance_hypernym"
 RELATIONS = tuple(dict.fromkeys((SYNONYM, *(name for pair in INVERSES.items() for name in pair))))
 
 
+def lmf_name(relation: str) -> str:
+    return "also" if relation == RELATED else relation
+
+
 @dataclass(frozen=True)
 class Reference:
     """A synset, named in three ways so that a newer wordnet can find it. With no `id`, a term that is to become one."""
