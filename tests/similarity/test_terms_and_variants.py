@@ -1,9 +1,10 @@
 import polars as pl
 import pytest
 
+from lexweave.extraction.quoting import quote
 from lexweave.similarity.abbreviations import full_forms
 from lexweave.similarity.spelling import misspelt, spelled_alike, squeezed
-from lexweave.similarity.terms import _below_longer
+from lexweave.similarity.terms import _below_longer, best_definitions
 from lexweave.similarity.variants import KINDS, all_variants
 
 
@@ -104,6 +105,8 @@ def test_terms_have_variants_and_definitions(tagged):
     assert rank["trackball"] < rank["park"] and "spinal cord" in rank and "cord" not in rank
     growth = terms.filter(pl.col("term").is_in(["tumor", "tumour"]))
     assert growth.height == 1 and {growth["term"][0], *growth["variants"][0]} == {"tumor", "tumour"}
+    defining = quote(tagged.snapshot, best_definitions(tagged.snapshot, [tagged.word("tumor").entry.id]))
+    assert [sentence.text[:26] for sentence in defining] == ["a tumor is a severe growth"]
     assert terms.filter(term="infection")["definition"][0] is None
     assert set(tagged.terms(pos="ADJ")["pos"]) == {"ADJ"}
 

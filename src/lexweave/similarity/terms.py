@@ -7,9 +7,10 @@ import numpy as np
 import polars as pl
 
 from lexweave.corpus.shard import kept_shard
-from lexweave.corpus.tags import ADJ
+from lexweave.corpus.tags import ADJ, DET
 from lexweave.errors import UsageError
 from lexweave.extraction.lexicon import lexicon_of
+from lexweave.extraction.lookup import words_by_id
 from lexweave.extraction.vocabulary import fold
 from lexweave.progress import progress
 from lexweave.similarity.slots import TOPIC
@@ -20,7 +21,9 @@ TERM_POS = ("NOUN", "PROPN", "X")
 _SMOOTHING = 1e-6  # added to a rate in the reference, so that a word which it lacks is not infinitely key
 _LEAST_KEYNESS = 2.0
 _FIXED_WORDS = 5
-_IDEAL_DEFINITION = 18  # tokens
+_IDEAL_LENGTH, _TOKENS_A_POINT = 18, 15
+_ARTICLES = 2  # the commonest determiners; the others point at something, as in "this disorder is"
+_IN_TITLE = 1.5
 
 
 def all_terms(snapshot: Snapshot, reference: Snapshot | None = None) -> pl.DataFrame:
@@ -40,20 +43,27 @@ def all_terms(snapshot: Snapshot, reference: Snapshot | None = None) -> pl.DataF
 
 
 def best_definitions(snapshot: Snapshot, ids: Iterable[int]) -> pl.DataFrame:
-    """A hit on one defining sentence for each word that has any: a sentence of middling length with its usual class."""
+    """A hit for each word that some sentence defines.
+
+    The best sentence gives the word its usual class, is of middling length, and is from a document named after it.
+    """
     stated = snapshot.rows("thesaurus/statements", ids).filter(pl.col("kind").is_in(["definition", "hypernym"]))
-    support = pl.len().over("id", "other").log1p() - (pl.col("length").cast(pl.Int32) - _IDEAL_DEFINITION).abs() / 15
-    stated = stated.with_columns(support=support).filter(kind="definition")
-    parts = stated.partition_by("shard")
-    stated = pl.concat([stated.clear(), *(part.filter(_unmodified(snapshot, part)) for part in parts)])
-    return stated.sort("support", descending=True, maintain_order=True).unique("id", keep="first", maintain_order=True)
+    misfit = (pl.col("length").cast(pl.Int32) - _IDEAL_LENGTH).abs() / _TOKENS_A_POINT
+    stated = stated.with_columns(merit=pl.len().over("id", "other").log1p() - misfit).filter(kind="definition")
+    stated = pl.concat([stated.clear(), *(_in_context(snapshot, part) for part in stated.partition_by("shard"))])
+    return stated.sort("merit", descending=True, maintain_order=True).unique("id", keep="first", maintain_order=True)
 
 
-def _unmodified(snapshot: Snapshot, hits: pl.DataFrame) -> np.ndarray:
-    """Whether each hit of one shard has no adjective before it: "the earliest symptom is" defines no symptom."""
+def _in_context(snapshot: Snapshot, hits: pl.DataFrame) -> pl.DataFrame:
+    """One shard's hits that speak of the word in general: "the earliest symptom is" defines no symptom."""
     shard, starts = kept_shard(snapshot, hits["shard"][0]), hits["start"].to_numpy()
-    opening = starts == shard.sentences[shard.sentence_of(starts)]
-    return np.asarray(opening | (shard.types["tag"].to_numpy()[shard.ids_at(starts - 1)] != ADJ))
+    sentences, before = shard.sentence_of(starts), shard.types[shard.ids_at(np.maximum(starts - 1, 0))]
+    articles = snapshot.table("words/words", lambda words: words.head(1000).filter(pos="DET").head(_ARTICLES))["word"]
+    narrowed = (before["tag"] == ADJ) | (before["tag"] == DET) & ~before["lemma"].is_in(articles.implode())
+    titles = shard.documents["title"].gather(shard.document_of(sentences)).str.to_lowercase()
+    named = titles.str.starts_with(words_by_id(snapshot, hits["id"])["word"].str.to_lowercase()).fill_null(False)
+    hits = hits.with_columns(merit=hits["merit"] + _IN_TITLE * named.cast(pl.Float64))
+    return hits.filter(~narrowed | pl.Series(starts == shard.sentences[sentences]))
 
 
 def _rank(snapshot: Snapshot, reference: Snapshot | None) -> pl.DataFrame:
@@ -75,12 +85,20 @@ def _rank(snapshot: Snapshot, reference: Snapshot | None) -> pl.DataFrame:
             .with_columns(score=pl.col("keyness").log(2) * pl.col("support"))
         )
         terms = _below_longer(terms).sort("score", "id", descending=[True, False])
+        terms = terms.join(_false_names(snapshot, words, terms), on="id", how="anti", maintain_order="left")
         terms = terms.filter(pl.struct("key", pl.col("pos").is_in(TERM_POS)).is_first_distinct())
         rank = terms.select("id").with_row_index("rank")
         pairs = variants.join(rank, on="id").join(rank, left_on="other", right_on="id")
         lower = pairs.select(id=pl.when(pl.col("rank") < pl.col("rank_right")).then("other").otherwise("id"))
         terms = terms.join(lower, on="id", how="anti", maintain_order="left")
         return terms.select("id", pl.col("pos").cast(pl.String), "frequency", "documents", "keyness", "score")
+
+
+def _false_names(snapshot: Snapshot, words: pl.DataFrame, terms: pl.DataFrame) -> pl.DataFrame:
+    """Names that are only a form of a commoner noun with a capital, such as "Seizures" in a heading."""
+    forms = snapshot.table("words/spellings").join(words.filter(pos="NOUN").select("id", noun="frequency"), on="id")
+    names = terms.filter(pos="PROPN").join(forms.drop("id"), left_on="key", right_on="spelling")
+    return names.filter(pl.col("noun") > pl.col("frequency")).select("id")
 
 
 def _formulaic(snapshot: Snapshot, known: pl.DataFrame) -> pl.Series:
