@@ -29,7 +29,18 @@ from lexweave.wordnet import Wordnet, load_wordnet
 FOLDS = 5
 PENALTY = 0.05  # scikit-learn's C, on standardised features
 # These mean something only between the members of a coordination.
-JOINED_ONLY = ("asymmetry", "triangles", "repetition", "parallel", "listed", "unlike", "particles", "nouns", "numbers")
+JOINED_ONLY = (
+    "asymmetry",
+    "triangles",
+    "repetition",
+    "parallel",
+    "listed",
+    "unlike",
+    "particles",
+    "nouns",
+    "numbers",
+    "loose_repetition",
+)
 
 
 def candidates_of(path: Path) -> pl.DataFrame:
@@ -49,7 +60,7 @@ def figurative_nouns(wordnet: Wordnet) -> set[str]:
 
 def fit(values: np.ndarray, listed: np.ndarray) -> np.ndarray:
     """A weight for each feature, and then the constant."""
-    mean, spread = values.mean(axis=0), values.std(axis=0).clip(0.05)
+    mean, spread = values.mean(axis=0), values.std(axis=0).clip(0.12)
     model = LogisticRegression(C=PENALTY, solver="newton-cholesky").fit((values - mean) / spread, listed)
     weights = model.coef_[0] / spread
     return np.append(weights, model.intercept_[0] - weights @ mean)

@@ -50,7 +50,7 @@ class Order:
 
     @property
     def links(self) -> pl.DataFrame:
-        """The significant pairs. A link's `role` is "step", "implied" by steps, or "cycle" if surer ones contradict it."""
+        """The significant pairs. A `role` is "step", "implied" by steps, or "cycle" if surer links contradict it."""
         roles = pl.Series("role", self._hierarchy[1], pl.String)
         return self.pairs.filter("significant").drop("significant").with_columns(roles)
 

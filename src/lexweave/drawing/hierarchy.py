@@ -1,4 +1,4 @@
-"""Words in levels, joined by arrows, as SVG. It has no styles or scripts, and takes the colour of the text around it."""
+"""Words in levels, joined by arrows, as SVG. It has no styles or scripts, and takes the colour of its page."""
 
 from collections.abc import Iterable, Sequence
 from html import escape

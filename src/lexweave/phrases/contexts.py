@@ -63,8 +63,9 @@ class Space:
         from lexweave.phrases._kernels import compare_contexts
 
         out, work = np.zeros((len(members), 5)), np.zeros((4, self.vectors.shape[1]), np.float32)
-        arrays = (np.require(array, np.int32, "CW") for array in (starts, contexts, members))
-        compare_contexts(*arrays, self.vectors, self.scale, self.topics, work, np.zeros(_TOPICS), out)
+        starts, contexts, members = (np.array(array, np.int32, order="C") for array in (starts, contexts, members))
+        seen = np.zeros(_TOPICS)
+        compare_contexts(starts, contexts, members, self.vectors, self.scale, self.topics, work, seen, out)
         count, squares, product, diagonal, crowding = out.T
         count = np.where(count >= FEWEST_CONTEXTS, count, np.nan)
         mean = np.sqrt(((squares - count) / (count * (count - 1))).clip(0.01, 1))

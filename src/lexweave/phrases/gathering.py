@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 
+from lexweave.extraction.hashes import hash_strings
 from lexweave.extraction.lexicon import lexicon_of
 from lexweave.extraction.partitions import hash_ranges
 from lexweave.extraction.vocabulary import fold
@@ -24,7 +25,8 @@ def gather_candidates(job: Job) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The candidates, and the commonest forms of their families: `hash`, `form`, `count` and `phrase`."""
     snapshot, scratch, lexicon = job.snapshot, job.scratch, lexicon_of(job.snapshot)
     spellings = common_spellings(snapshot)
-    spellings.write_ipc(scratch / "spellings.arrow")
+    common = spellings.filter("common")
+    common.select("key", "head", hash=hash_strings(common["spelling"])).write_ipc(scratch / "spellings.arrow")
     # The last row stands for every word that is too rare to have a key.
     slots = np.zeros((max(lexicon.size, spellings.height) + 1, 2 * len(KINDS)), np.uint32)
     for part in job.workers.each("Finding phrases", partial(find_occurrences, snapshot, scratch), job.shards):

@@ -11,7 +11,9 @@ from lexweave.languages import FOLDER
 @dataclass(frozen=True)
 class Habits:
     joint: str = "$conjunction"  # a one-word pattern for what joins the members of a phrase
+    copula: str = "$nothing"  # the same for a verb whose complement is no object
     capitalised: Sequence[str] = ()  # the tags whose capital letter does not make a name
+    verb_last: bool = False  # whether a dictionary puts a verb after its object
 
 
 @cache

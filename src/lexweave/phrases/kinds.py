@@ -1,23 +1,7 @@
-"""The kinds of phrase, and the ways in which a sentence can use one."""
+"""The kinds of phrase, and the signals that describe one."""
 
 KINDS = ("pair", "triple", "adjective-noun", "verb-object")
 PAIR, TRIPLE, ADJECTIVE_NOUN, VERB_OBJECT = range(len(KINDS))
-
-USES = (
-    "named",  # with a capital that no rule of spelling explains
-    "opening",  # at the start of a sentence
-    "quoted",  # alone between quotation marks
-    "parallel",  # with members of one part of speech
-    "listed",  # as the end of a longer list
-    "cut",  # with a member that belongs to a compound
-    "modified",  # after a modifier of its first noun
-    "attributive",  # before a noun
-    "closing",  # before punctuation
-    "determined",  # after a determiner
-    "governed",  # after a preposition
-    "continued",  # before a preposition or determiner
-    "after_verb",
-)
 
 MARKS = ("name", "fragment", "one document")
 

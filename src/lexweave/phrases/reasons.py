@@ -31,8 +31,9 @@ def _reasons(row: Mapping[str, Any]) -> Iterator[str]:
     if count < 3:
         yield f"seen only {'once' if count == 1 else 'twice'}, which is too little evidence for most signals"
     if over("asymmetry", CRITICAL):
-        often = "nearly always" if 10 * row["reversed"] <= total else "mostly"
-        yield f"{often if row['reversed'] else 'always'} in this order ({total - row['reversed']:,} to {row['reversed']:,})"
+        against = row["reversed"]
+        often = "mostly" if 10 * against > total else "nearly always" if against else "always"
+        yield f"{often} in this order ({total - against:,} to {against:,})"
     if count >= 3 and count >= 0.8 * total:
         yield f"its form {'never' if count == total else 'hardly'} varies ({count:,} of {total:,} uses)"
     if count >= 3 and over("bond", 0.3):

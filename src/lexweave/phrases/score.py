@@ -67,6 +67,10 @@ def features(candidates: pl.DataFrame) -> pl.DataFrame:
         "commoner": (pl.max_horizontal(frequencies) / pl.col("words") + 1e-6).log(),
         "hyphenated": pl.col("hyphenated") > 0,
         "repetition": _doubled,
+        "loose_repetition": _doubled
+        * pl.max_horizontal("modified", "attributive", "cut")
+        * _both(NOUN),  # oil and oil seeds
+        "one_writing": _trusted(pl.col("one_writing"), 0.7),  # a verb that never inflects is none: hearing loss
         "echo": pl.col("sound").is_in(["rhyme", "alliteration"]).fill_null(False),
         "first_length": _first.str.len_chars().clip(3, 12).log(),
         "last_length": _last.str.len_chars().clip(3, 12).log(),
@@ -96,7 +100,7 @@ def mark(documents: int) -> pl.Expr:
     """Why a phrase is kept out of the top, in a corpus of this many documents."""
     joined = pl.col("kind") <= TRIPLE
     attached = (pl.max_horizontal("same_before", "same_after") >= _ALWAYS) & (_count > 2)
-    broken = joined & (pl.max_horizontal("cut", "listed") > _ALWAYS)
+    broken = joined & (pl.max_horizontal("cut", "listed", "dangling") > _ALWAYS)
     confined = (pl.col("documents") == 1) & (_count > 1) & (documents >= _FEWEST_DOCUMENTS)
     reasons = zip((pl.col("name"), attached | broken, confined), MARKS, strict=True)
     return pl.coalesce(pl.when(holds).then(pl.lit(name)) for holds, name in reasons).alias("mark")

@@ -8,25 +8,25 @@ import polars as pl
 from lexweave.corpus.shard import Shard
 from lexweave.extraction.lexicon import lexicon_of
 from lexweave.phrases.families import PLACE, least_counts
-from lexweave.phrases.kinds import USES, VERB_OBJECT
+from lexweave.phrases.runs import best_of, runs
 from lexweave.store.job import Job
 from lexweave.store.snapshot import Snapshot
 
 
 def common_spellings(snapshot: Snapshot) -> pl.DataFrame:
-    """Each folded `spelling` of one token: its `frequency`, its row as `key`, and its commonest word as `head`."""
+    """Each folded `spelling` of one token: its `frequency`, its row as `key`, and its commonest word as `head`.
+
+    Those that are not `common` enough for a candidate are kept only if they have a hyphen.
+    """
     rows = snapshot.table("words/spellings", lambda rows: rows.filter(pl.col("count") > 0))
-    run = rows["spelling"].rle_id().to_numpy()
-    ids, counts = rows["id"].to_numpy(), rows["count"].to_numpy().astype(np.int64)
-    starts = np.flatnonzero(np.diff(run.astype(np.int64), prepend=-1))
-    head = 2**31 - 1 - (np.maximum.reduceat(counts << 31 | (2**31 - 1 - ids), starts) & (2**31 - 1))
-    spellings = rows.select("spelling")[starts].with_columns(
-        frequency=np.add.reduceat(counts, starts), head=head.astype(np.int32)
-    )
+    _, starts, _ = runs(rows["spelling"].rle_id().to_numpy())
+    counts = rows["count"].to_numpy().astype(np.int64)
+    spellings = rows.select("spelling", head="id")[best_of(counts, starts)]
+    spellings = spellings.with_columns(frequency=np.add.reduceat(counts, starts))
     hyphened = pl.col("spelling").str.contains("-", literal=True)
-    common = (pl.col("frequency") >= least_counts(snapshot)[0]) | hyphened
-    spellings = spellings.filter(common, ~pl.col("spelling").str.contains(" ", literal=True))
-    return spellings.with_columns(key=pl.int_range(pl.len(), dtype=pl.Int32))
+    common = pl.col("frequency") >= least_counts(snapshot)[0]
+    spellings = spellings.filter(common | hyphened, ~pl.col("spelling").str.contains(" ", literal=True))
+    return spellings.with_columns(key=pl.int_range(pl.len(), dtype=pl.Int32), common=common)
 
 
 def spell_places(job: Job, places: pl.DataFrame) -> pl.Series:
@@ -36,23 +36,19 @@ def spell_places(job: Job, places: pl.DataFrame) -> pl.Series:
     pieces = pl.concat(job.workers.stream(partial(_pieces, job.snapshot), parts)).sort("row")
     pieces = pieces.with_columns(lemma=lexicon_of(job.snapshot).words["word"].gather(places["first"]))
     word, lemma = pl.col("word"), pl.col("lemma")
-    uses = places["uses"].to_numpy()
-    opening = (uses >> USES.index("opening") & ~(uses >> USES.index("named")) & 1).astype(np.bool_)
-    lowered = pl.lit(pl.Series(opening)) & (lemma == lemma.str.to_lowercase())
+    lowered = pl.lit(places["opening"]) & (lemma == lemma.str.to_lowercase())
     word = (
-        pl.when(places["kind"] == VERB_OBJECT)
-        .then(" " + lemma)
-        .when(lowered)
-        .then(word.str.to_lowercase())
-        .otherwise(word)
+        pl.when(pl.lit(places["cited"])).then(" " + lemma).when(lowered).then(word.str.to_lowercase()).otherwise(word)
     )
     return pieces.select(pl.concat_str("before", word, "after").str.strip_chars_start(" ").alias("phrase")).to_series()
 
 
 def _pieces(snapshot: Snapshot, places: pl.DataFrame) -> pl.DataFrame:
     shard = Shard(snapshot, places["shard"][0] if places.height else 0)
-    start = places["start"].to_numpy()
-    word, stop = start + places["first_at"].to_numpy(), start + places["length"].to_numpy()
-    return places.select("row").with_columns(
-        before=shard.texts(start, word), word=shard.texts(word, word + 1), after=shard.texts(word + 1, stop)
+    start, length, first_at = (places[column].to_numpy() for column in ("start", "length", "first_at"))
+    word = start + first_at
+    texts = shard.texts(np.concatenate([start, word, word + 1]), np.concatenate([word, word + 1, start + length]))
+    pieces = (
+        texts.slice(at * len(start), len(start)).alias(name) for at, name in enumerate(("before", "word", "after"))
     )
+    return places.select("row", *pieces)
