@@ -29,6 +29,7 @@ STATED = [
     "we/PRON test/VERB the/DET IL-13/NOUN in/ADP {place}/NOUN",
     "we/PRON scan/VERB the/DET spinal/ADJ cord/NOUN in/ADP {place}/NOUN",
 ]
+LEMMAS = {"is": "be"}
 ONCE = [
     "we/PRON treat/VERB the/DET acute/ADJ inflamation/NOUN in/ADP clinic/NOUN",
     "a/DET tumor/NOUN is/AUX a/DET severe/ADJ growth/NOUN",
@@ -63,7 +64,8 @@ def tagged(tmp_path_factory):
         lines.append(f"# newdoc id = {number}")
         for sentence in sentences:
             lines += [
-                f"{at}\t{form}\t{form}\t{tag}\t_\t_\t_\t_\t_\t_" for at, (form, tag) in enumerate(sentence, 1)
+                f"{at}\t{form}\t{LEMMAS.get(form, form)}\t{tag}\t_\t_\t_\t_\t_\t_"
+                for at, (form, tag) in enumerate(sentence, 1)
             ] + [""]
     (folder / "corpus.conllu").write_text("\n".join(lines) + "\n", encoding="utf-8")
     (folder / "terms.txt").write_text("spinal cord\ncomputed tomography\n", encoding="utf-8")

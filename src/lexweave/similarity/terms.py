@@ -61,8 +61,8 @@ def _in_context(snapshot: Snapshot, hits: pl.DataFrame) -> pl.DataFrame:
     articles = snapshot.table("words/words", lambda words: words.head(1000).filter(pos="DET").head(_ARTICLES))["word"]
     narrowed = (before["tag"] == ADJ) | (before["tag"] == DET) & ~before["lemma"].is_in(articles.implode())
     titles = shard.documents["title"].gather(shard.document_of(sentences)).str.to_lowercase()
-    named = titles.str.starts_with(words_by_id(snapshot, hits["id"])["word"].str.to_lowercase()).fill_null(False)
-    hits = hits.with_columns(merit=hits["merit"] + _IN_TITLE * named.cast(pl.Float64))
+    named = pl.lit(titles).str.starts_with(fold(pl.lit(words_by_id(snapshot, hits["id"])["word"]))).fill_null(False)
+    hits = hits.with_columns(pl.col("merit") + _IN_TITLE * named)
     return hits.filter(~narrowed | pl.Series(starts == shard.sentences[sentences]))
 
 
