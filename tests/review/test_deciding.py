@@ -169,6 +169,7 @@ def test_a_rejection_outlasts_a_new_key(project):
     )
     assert project.queue().rows["key"].to_list() == ["new sense|mouse|NOUN|coward"]
     assert project.proposal("new sense|mouse|NOUN|printer").status == "rejected"
+    assert project.table("proposals").select("word", "status").rows() == [("mouse", "pending"), ("hern", "covered")]
 
 
 def test_entries_by_hand(project):

@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from lexweave.api.concordance import finder
+from lexweave.api.proposing import proposals_table
 from lexweave.api.sense_review import SenseReview
 from lexweave.errors import UnknownWordError, UsageError
 from lexweave.export.tables import export_table
@@ -20,14 +21,22 @@ from lexweave.review.editing import Edit
 from lexweave.review.growth import SynsetView
 from lexweave.review.journal import Action
 from lexweave.review.queue import Filter, Page
-from lexweave.review.records import ACCEPTED, Decision
+from lexweave.review.records import ACCEPTED, REJECTED, Decision
 from lexweave.review.state import State
 from lexweave.review.views import Proposal, Surroundings
+from lexweave.store.snapshot import Snapshot
 
 __all__ = ["Action", "Edit", "Filter", "Page", "Proposal", "Review", "Surroundings", "SynsetView", "Verdict"]
 
 _MEMBERS_SOUGHT = 10
 _READABLE = 300  # characters; longer sentences are shown last
+
+
+def standing_proposals(snapshot: Snapshot) -> pl.DataFrame:
+    """The table `proposals`, with each one's `status`, and without the rejected ones."""
+    rows, statuses = proposals_table(snapshot), Desk.of(snapshot).state().statuses()
+    rows = rows.join(statuses, on="key", how="left", maintain_order="left")
+    return rows.filter(pl.col("status").ne_missing(REJECTED))
 
 
 class Review(SenseReview):

@@ -6,7 +6,7 @@ import polars as pl
 
 from lexweave.api.inventory import senses_table
 from lexweave.api.order import order_table
-from lexweave.api.proposing import proposals_table
+from lexweave.api.review import standing_proposals
 from lexweave.errors import UsageError
 from lexweave.extraction.lookup import with_words
 from lexweave.extraction.vocabulary import NOT_WORDS
@@ -38,7 +38,7 @@ TABLES: dict[str, Callable[[Snapshot], pl.DataFrame]] = {
     "idioms": lambda snapshot: shown(phrase_rows(snapshot, "idioms")),
     "phrases": lambda snapshot: shown(phrase_rows(snapshot, "phrases")),
     "order": order_table,
-    "proposals": proposals_table,
+    "proposals": standing_proposals,
 }
 
 

@@ -19,7 +19,7 @@ from lexweave.store.snapshot import Snapshot
 
 _USUAL = 0.5  # the share of a spelling's uses that a meaning must have
 _PLAIN = 0.9  # and the share below which an abbreviation is ambiguous
-_PAIRS = pl.Schema(dict.fromkeys(("word", "other", "pos", "kind", "owner"), pl.String()))
+_PAIRS = pl.Schema(dict.fromkeys(("word", "other", "pos", "kind"), pl.String()))
 _SHORT, _LABEL = "abbreviation", "label"
 
 
@@ -34,7 +34,9 @@ def search_rules(state: State, senses: pl.DataFrame, min_confidence: float | Non
     if min_confidence is not None:
         found = corpus_pairs(snapshot, state.growth.base.wordnet, variants, min_confidence)
         pairs.append(found.with_columns(accepted=False).filter(~_pair().is_in(_refused(state))))
-    rules = _with_abbreviations(pl.concat(pairs, how="diagonal"), variants)
+    names = {*accepted["word"], *accepted["other"]}
+    polysemous = [name for name in names if len(state.growth.senses(name, "NOUN")) > 1]
+    rules = _with_abbreviations(pl.concat(pairs, how="diagonal"), variants, polysemous)
     for side, opposite in ("word", "other"), ("other", "word"):
         rules = _with_usage(snapshot, senses, rules, side, opposite)
     kind, stated = pl.col("kind"), pl.col("kind") == PAIR
@@ -91,45 +93,43 @@ def _refused(state: State) -> list[str]:
 
 def _accepted(growth: Growth) -> tuple[pl.DataFrame, list[str]]:
     """The labels of one entry with each other, and a synonym with the words that its synset had to start with."""
-    rows: list[tuple[str | None, ...]] = [
-        (pair.lemma, pair.labels[0], pair.pos, PAIR, None) for pair in growth.accepted if pair.kind == PAIR
+    rows: list[tuple[str, ...]] = [
+        (pair.lemma, pair.labels[0], pair.pos, PAIR) for pair in growth.accepted if pair.kind == PAIR
     ]
     left_out = []
     for synset, added in growth.additions.items():
         first = added.decisions[0]
         members = (first.lemma, *first.labels) if added.new else growth.base.synset(synset).members
         for decision in added.decisions:
-            rows += [
-                (*pair, decision.pos, _LABEL, synset) for pair in combinations((decision.lemma, *decision.labels), 2)
-            ]
+            rows += [(*pair, decision.pos, _LABEL) for pair in combinations((decision.lemma, *decision.labels), 2)]
             for member in members if decision.joins else ():
                 pair = decision.lemma, member
                 if minor := [word for word in pair if growth.senses(word, decision.pos)[:1] not in ([], [synset])]:
                     left_out.append(f"{pair[0]} and {pair[1]}: this is not the first sense of {minor[0]}.")
                 else:
-                    rows.append((*pair, decision.pos, SYNONYM, synset))
+                    rows.append((*pair, decision.pos, SYNONYM))
     return pl.DataFrame(rows, _PAIRS, orient="row"), left_out
 
 
-def _with_abbreviations(rules: pl.DataFrame, variants: pl.DataFrame) -> pl.DataFrame:
+def _with_abbreviations(rules: pl.DataFrame, variants: pl.DataFrame, polysemous: list[str]) -> pl.DataFrame:
     """Put an abbreviation first, and say whether the word is `short` and `ambiguous`."""
     from lexweave.similarity.abbreviations import looks_short
 
     known = variants.filter(kind=_SHORT).group_by(word="other").agg(pl.col("ambiguous").any())
 
     def short(side: str, opposite: str) -> pl.Expr:
-        shape = looks_short(pl.col(side)) | pl.col(side).is_in(known["word"].implode())
+        shape = looks_short(pl.col(side)) | pl.col(side).str.to_uppercase().is_in(known["word"].implode())
         return shape & (2 * pl.col(side).str.len_chars() < pl.col(opposite).str.len_chars() + 2)
 
     turned = short("other", "word")
     rules = rules.with_columns(
         word=pl.when(turned).then("other").otherwise("word"), other=pl.when(turned).then("word").otherwise("other")
     ).with_columns(short=short("word", "other"))
-    # Reviewers, too, may give one abbreviation to two entries.
-    owners = pl.col("owner").filter("short").drop_nulls().n_unique().over("word")
+    # Two letters nearly always have other meanings, whether or not the corpus spells them out.
+    tiny = (pl.col("word").str.len_chars() < 3) & (pl.col("kind") != PAIR)
     rules = rules.join(known, on="word", how="left", maintain_order="left")
     return rules.with_columns(
-        ambiguous=pl.col("ambiguous").fill_null(False) | (owners > 1),
+        ambiguous=pl.col("ambiguous").fill_null(False) | tiny | pl.col("word").is_in(polysemous),
         kind=pl.when("short", pl.col("kind") != PAIR).then(pl.lit(_SHORT)).otherwise("kind"),
     )
 

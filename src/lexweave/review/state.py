@@ -71,6 +71,12 @@ class State:
         waiting = waiting.with_columns(status=pl.when(covered).then(pl.lit(COVERED)).otherwise(pl.lit(PENDING)))
         return pl.concat([waiting, decided.reverse()], how="diagonal")
 
+    def statuses(self) -> pl.DataFrame:
+        """The `status` of each proposal's `key`."""
+        renamed = [(new, self.ledger.decisions[old].status) for new, old in self._answers.items()]
+        listed = self.listing.select("key", "status")
+        return pl.concat([listed, pl.DataFrame(renamed, listed.schema, orient="row")])
+
     def problems(self, decisions: Sequence[Decision]) -> dict[str, str]:
         """What has gone from under these decisions, or keeps them from counting."""
         held: dict[str, bool] = self.snapshot.keep("decided words", dict)
