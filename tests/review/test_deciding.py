@@ -145,7 +145,7 @@ def test_what_has_gone_is_shown_and_can_be_mended(project, tmp_path):
     birds.write_text(birds.read_text("utf-8").replace("hamster", "gerbil"), "utf-8")
     lexweave.build(project.path, birds, remove=list(project.info(files=True)["files"]))
     assert "no longer in the corpus" in project.proposal(HAMSTER).problem
-    assert words(project, status="accepted") == ["hamster", "heron"]
+    assert words(project, status="accepted") == ["heron", "hamster"]
 
 
 def test_a_newer_wordnet_may_adopt_a_word_or_close_a_cycle(project):

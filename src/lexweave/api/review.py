@@ -2,19 +2,15 @@
 
 import os
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 
 import polars as pl
 
-from lexweave.api.concordance import finder
 from lexweave.api.proposing import proposals_table
 from lexweave.api.sense_review import SenseReview
-from lexweave.errors import UnknownWordError, UsageError
+from lexweave.errors import UsageError
 from lexweave.export.tables import export_table
-from lexweave.extraction.hits import gather_hits, near_hits, word_hits
-from lexweave.extraction.lookup import find_entries
-from lexweave.extraction.quoting import Evidence, quote
+from lexweave.extraction.quoting import Evidence
 from lexweave.review import journal, manual, queue, store, views
 from lexweave.review.desk import Desk, Verdict
 from lexweave.review.editing import Edit
@@ -22,14 +18,12 @@ from lexweave.review.growth import SynsetView
 from lexweave.review.journal import Action
 from lexweave.review.queue import Filter, Page
 from lexweave.review.records import ACCEPTED, REJECTED, Decision
+from lexweave.review.sentences import supporting_sentences
 from lexweave.review.state import State
 from lexweave.review.views import Proposal, Surroundings
 from lexweave.store.snapshot import Snapshot
 
 __all__ = ["Action", "Edit", "Filter", "Page", "Proposal", "Review", "Surroundings", "SynsetView", "Verdict"]
-
-_MEMBERS_SOUGHT = 10
-_READABLE = 300  # characters; longer sentences are shown last
 
 
 def standing_proposals(snapshot: Snapshot) -> pl.DataFrame:
@@ -68,27 +62,9 @@ class Review(SenseReview):
 
     def proposal_sentences(self, proposal: Proposal, limit: int = 5, *, rank: int | None = None) -> list[Evidence]:
         """Sentences with the word: first those that speak for its place, or for the place of that `rank`."""
-        snapshot = self.snapshot
         places = [place for place in proposal.places if place.rank == rank] if rank else proposal.chosen[:1]
-        others = [*proposal.members[:_MEMBERS_SOUGHT], *(place.witness for place in places if place.witness)]
-        try:
-            find = finder(snapshot, proposal.word, proposal.pos)
-        except UnknownWordError:
-            return []
-        hits = gather_hits(snapshot, find, enough=(100 if proposal.members else 10) * limit)
-        found = []
-        if entries := [entry for other in others for entry in find_entries(snapshot, other)[:1]]:
-            second = partial(word_hits, snapshot, entries)
-            both = (
-                near_hits(snapshot, lambda number: hits.filter(shard=number), second, None, shard)
-                for shard in hits["shard"].unique().sort()
-            )
-            found = [sentence for frame in both for sentence in quote(snapshot, frame.head(limit))]
-        if len(found) < limit and not (found and proposal.members):
-            found += quote(snapshot, hits.gather_every(max(1, hits.height // (2 * limit))).head(2 * limit))
-        distinct = {sentence.place: sentence for sentence in reversed(found)}
-        ordered = (distinct[place] for place in dict.fromkeys(sentence.place for sentence in found))
-        return sorted(ordered, key=lambda sentence: len(sentence.text) > _READABLE)[:limit]
+        witness = places[0].witness if places else None
+        return supporting_sentences(self.snapshot, proposal.word, proposal.pos, proposal.members, witness, limit)
 
     def synset(self, synset: str) -> Surroundings:
         """A synset of the wordnet or an accepted concept, with its way to the root and its hyponyms."""

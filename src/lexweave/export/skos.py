@@ -52,7 +52,7 @@ def write_skos(
         if relation in UPWARD:
             continue
         if growth.path(source, target) or growth.path(target, source):
-            names = f"{growth.view(source).name} and {growth.view(target).name}"
+            names = f"{growth.name(source)} and {growth.name(target)}"
             report.left_out.append(f"{names}: SKOS forbids relating a concept to one that it is under.")
         else:
             concepts[source]["skos:related"].append(uri(target))
@@ -80,7 +80,7 @@ def _scheme(growth: Growth, lexicon: Lexicon, language: str) -> Statements:
 
 def _concept(growth: Growth, synset: str, language: str, reviewers: Mapping[str, str]) -> Statements:
     view, added = growth.view(synset), growth.additions.get(synset)
-    decisions, own = (added.decisions, added.definition) if added else ([], None)
+    decisions, own = (added.decisions, added.definition) if added else ((), None)
     labels = list(dict.fromkeys(_literal(lemma, language) for lemma in view.lemmas))
     examples = [example for decision in decisions for example in decision.examples]
     return defaultdict(

@@ -108,8 +108,7 @@ class Desk:
         if earlier and earlier.ledger is ledger:
             return earlier
         accepted = ledger.accepted()
-        same = earlier and earlier.growth.accepted == accepted
-        growth = earlier.growth if earlier and same else Growth(proposals.base, accepted)
+        growth = earlier.growth.following(accepted) if earlier else Growth(proposals.base, accepted)
         return State(self.snapshot, proposals, ledger, growth)
 
 

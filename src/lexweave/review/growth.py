@@ -1,8 +1,8 @@
 """Accepted decisions laid over the base wordnet. Review pages, cycle checks and exports all read this one picture."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass
 
 from lexweave.review.base import Base, same_pos
 from lexweave.review.records import CONCEPT_ID, INVERSES, PAIR, UPWARD, Decision, Quotation, Reference, lmf_name
@@ -31,12 +31,12 @@ class SynsetView:
         return Reference(self.id, self.ili, self.lemmas)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Addition:
     """What decisions put into one synset. The first decision of a `new` synset is the one that made it."""
 
     new: bool
-    decisions: list[Decision] = field(default_factory=list)
+    decisions: tuple[Decision, ...]
 
     @property
     def lemmas(self) -> tuple[str, ...]:
@@ -51,17 +51,38 @@ class Growth:
     """What cannot be laid over the base, because a synset has gone or a cycle would close, is kept in `problems`."""
 
     def __init__(self, base: Base, accepted: Sequence[Decision]) -> None:
-        self.base, self.accepted = base, accepted
+        self.base = base
+        self.accepted: list[Decision] = []
         self.additions: dict[str, Addition] = {}
         self.homes: dict[str, str] = {}  # the synset of each decision's concept id
         self.links: dict[tuple[str, str, str], Decision] = {}  # source, a key of INVERSES, target
         self.problems: dict[str, str] = {}
         self.cycles: dict[str, str] = {}
-        self._steps: dict[str, dict[str, list[str]]] = {"up": defaultdict(list), "down": defaultdict(list)}
-        self._terms: dict[str, list[tuple[str, str]]] = {}  # the synset and part of speech of each accepted lemma
+        self._steps: dict[tuple[str, str], tuple[str, ...]] = {}  # from a synset, "up" or "down"
+        self._terms: dict[str, tuple[tuple[str, str], ...]] = {}  # each accepted lemma's synsets, with its tag
+        self._entries: dict[str, Decision] = {}
+        self._missed: set[str] = set()  # the terms and ids that decisions lead to in vain
+        self._add(accepted)
+
+    def following(self, accepted: list[Decision]) -> "Growth":
+        """The picture for other decisions. It is built on this one if they only add what nothing here depends on."""
+        more = accepted[len(self.accepted) :]
+        names = {name for decision in more for name in (decision.concept, *_names(decision))}
+        if accepted[: len(self.accepted)] != self.accepted or names & self._missed or names & self._terms.keys():
+            return Growth(self.base, accepted)
+        if not more:
+            return self
+        grown = copy(self)
+        vars(grown).update((name, part.copy()) for name, part in vars(self).items() if part is not self.base)
+        grown._add(more)
+        return grown
+
+    def _add(self, accepted: Sequence[Decision]) -> None:
+        self.accepted += accepted
         decisions = [decision for decision in accepted if decision.kind != PAIR]
-        self._entries = {decision.concept: decision for decision in decisions if not decision.source}
-        for decision in sorted(self._entries.values(), key=lambda decision: decision.joins is not None):
+        entries = [decision for decision in decisions if not decision.source]
+        self._entries.update((decision.concept, decision) for decision in entries)
+        for decision in sorted(entries, key=lambda decision: decision.joins is not None):
             self._enter(decision)
         for decision in decisions:
             if not decision.joins:
@@ -87,6 +108,10 @@ class Growth:
         lemmas = tuple(dict.fromkeys(old.members + added.lemmas)) if added else old.members
         return SynsetView(synset, old.ili, old.pos, lemmas, old.definition, False, None)
 
+    def name(self, synset: str) -> str:
+        added = self.additions.get(synset)
+        return added.decisions[0].lemma if added and added.new else self.view(synset).name
+
     def senses(self, lemma: str, pos: str) -> list[str]:
         """A lemma's synsets: those of the base, and then those that it was accepted into."""
         added = [home for home, tag in self._terms.get(lemma.lower(), ()) if same_pos(pos, tag)]
@@ -99,7 +124,7 @@ class Growth:
         return list(dict.fromkeys(home for name in names for home, _ in self._terms[name]))
 
     def added_neighbours(self, synset: str, way: str) -> list[str]:
-        return self._steps[way].get(synset, [])
+        return list(self._steps.get((synset, way), ()))
 
     def neighbours(self, synset: str, way: str) -> list[str]:
         """One step "up" or "down", the accepted ones first."""
@@ -137,9 +162,10 @@ class Growth:
             self._miss(decision, target)
             return
         self.homes[decision.concept] = home
-        self.additions.setdefault(home, Addition(home == last.concept)).decisions.append(decision)
-        for name in (decision.lemma, decision.word, *decision.labels):
-            self._terms.setdefault(name.lower(), []).append((home, decision.pos))
+        earlier = self.additions[home].decisions if home in self.additions else ()
+        self.additions[home] = Addition(home == last.concept, (*earlier, decision))
+        for name in _names(decision):
+            self._terms[name] = (*self._terms.get(name, ()), (home, decision.pos))
 
     def _relate(self, decision: Decision) -> None:
         source = self.find(decision.source, decision.pos) if decision.source else self.homes[decision.concept]
@@ -160,10 +186,10 @@ class Growth:
             if target in self.neighbours(source, "up"):
                 return
             if (source == target or self.neighbours(source, "down")) and (back := self.path(target, source)):
-                self._refuse(decision, [self.view(step).name for step in (source, *back)], "hypernym")
+                self._refuse(decision, [self.name(step) for step in (source, *back)], "hypernym")
                 return
-            self._steps["up"][source].append(target)
-            self._steps["down"][target].append(source)
+            for step, end in ((source, "up"), target), ((target, "down"), source):
+                self._steps[step] = (*self._steps.get(step, ()), end)
         elif self.base.relates(source, lmf_name(relation), target):
             return
         if source != target and (target, INVERSES[relation], source) not in self.links:
@@ -174,10 +200,16 @@ class Growth:
         self.problems[decision.key] = f"It is set aside, since it makes {self.cycles[decision.key]}."
 
     def _miss(self, decision: Decision, reference: Reference | None) -> None:
+        if reference:
+            self._missed.add(reference.id or reference.lemmas[0].lower())
         if reference and reference.id is None:
             self.problems.setdefault(decision.key, f"Its link waits until “{reference}” is accepted.")
         else:
             self.problems[decision.key] = f"The synset “{reference}” has gone. Choose another."
+
+
+def _names(decision: Decision) -> list[str]:
+    return list(dict.fromkeys(name.lower() for name in (decision.lemma, decision.word, *decision.labels)))
 
 
 def _is_concept(reference: Reference) -> bool:

@@ -3,10 +3,20 @@
 import sqlite3
 from dataclasses import dataclass, field
 
+import polars as pl
+
 from lexweave.review import journal
 from lexweave.review.records import ACCEPTED, Decision, decode
 
 SENSES = "senses|"  # the subjects that are a word's senses start so; all others are entries
+_LISTED = pl.Schema(
+    {
+        **dict.fromkeys(("key", "status", "kind", "word", "pos", "relation", "synset"), pl.String()),
+        "confidence": pl.Float64(),
+        "frequency": pl.Int64(),
+        "names": pl.String(),  # lines of a spelling, a bar and the part of speech
+    }
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +26,7 @@ class Ledger:
     last: journal.Change | None = None
     changes: dict[str, journal.Change] = field(default_factory=dict)  # the latest for each entry
     decisions: dict[str, Decision] = field(default_factory=dict)  # of those that have one
+    listing: pl.DataFrame = field(default_factory=_LISTED.to_frame)  # a row for each decision, the latest first
 
     def updated(self, database: sqlite3.Connection) -> "Ledger":
         news = list(journal.changes_from(database, self.last.revision if self.last else 0))
@@ -30,7 +41,10 @@ class Ledger:
                 decisions.pop(key, None)
             else:
                 decisions[key] = decode(change.state)
-        return Ledger(news[-1], self.changes | entries, decisions)
+        latest = sorted(entries, key=lambda key: -entries[key].revision)
+        rows = pl.DataFrame([_row(decisions[key]) for key in latest if key in decisions], _LISTED, orient="row")
+        listing = pl.concat([rows, self.listing.filter(~pl.col("key").is_in(latest))], rechunk=True)
+        return Ledger(news[-1], self.changes | entries, decisions, listing)
 
     def accepted(self) -> list[Decision]:
         """In the order in which their subjects were first decided."""
@@ -39,3 +53,10 @@ class Ledger:
 
     def revision(self, key: str) -> int:
         return self.changes[key].revision if key in self.changes else 0
+
+
+def _row(decision: Decision) -> tuple[object, ...]:
+    about = decision.key, decision.status, decision.kind, decision.lemma, decision.pos
+    place = (decision.links[0].relation, decision.links[0].target.id) if decision.links else (None, None)
+    names = "\n".join(f"{name}|{decision.pos}" for name in (decision.word, decision.lemma, *decision.labels))
+    return *about, *place, decision.confidence, decision.frequency, names

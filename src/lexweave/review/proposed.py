@@ -17,12 +17,15 @@ _LISTED = "key", "kind", "word", "pos", "relation", "synset", "confidence", "fre
 
 class Proposed:
     def __init__(self, table: pl.DataFrame, base: Base) -> None:
-        self.table, self.base = table, base
+        self.table, self.base = table.rechunk(), base
         spans = table.select("key").with_row_index("row").group_by("key", maintain_order=True).agg("row")
         self._rows = spans["row"]
         self._numbers = dict(zip(spans["key"].to_list(), range(spans.height), strict=True))
-        self.heads = table.select(_LISTED)[self._rows.list.first()]
-        """Each proposal with its first place, in the queue's order."""
+        self.heads = self.table.select(_LISTED)[self._rows.list.first()].with_columns(
+            pl.col("flags").list.join("|").fill_null(""),
+            name=pl.when(pl.col("kind").is_in(ENTRIES)).then(pl.concat_str("word", "pos", separator="|")),
+        )
+        """Each proposal with its first place, in the queue's order. Flags are joined, as lists filter slowly."""
         self._aliases: dict[Decision, str | None] = {}
 
     def __contains__(self, key: str) -> bool:

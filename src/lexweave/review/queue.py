@@ -75,12 +75,12 @@ def page(state: State, where: Filter, offset: int, limit: int | None) -> Page:
 
 def chosen(state: State, where: Filter) -> tuple[pl.Series, Progress]:
     """The keys that a filter takes, in order."""
-    items = state.listing.filter(*_conditions(where))
-    flags = pl.col("flags").fill_null([])
+    items = state.listing.lazy().filter(*_conditions(where)).select("key", "status", "flags").collect()
+    flags = pl.col("flags")
     if where.flag is None:
-        shown = flags.list.len() == 0
+        shown = flags == ""
     else:
-        shown = pl.lit(True) if where.flag == ALL else flags.list.contains(where.flag)
+        shown = pl.lit(True) if where.flag == ALL else flags.str.split("|").list.contains(where.flag)
     taken = items.filter(shown)
     counts = dict(taken["status"].value_counts().iter_rows())
     hidden = 0 if where.flag else items.height - taken.height
@@ -122,7 +122,7 @@ def rows(state: State, keys: Sequence[str]) -> pl.DataFrame:
     """Items as they now stand: as decided, or else as proposed."""
     ledger, places = state.ledger, state.places(keys)
     problems = state.problems([ledger.decisions[key] for key in keys if key in ledger.decisions])
-    statuses = dict(state.listing.filter(pl.col("key").is_in(keys)).select("key", "status").iter_rows())
+    statuses = dict(state.listing.select("key", "status").filter(pl.col("key").is_in(keys)).iter_rows())
     found = []
     for key in keys:
         decision = ledger.decisions.get(key) or proposed(places[key], statuses[key])

@@ -28,7 +28,8 @@ class State:
     @cached_property
     def _answers(self) -> dict[str, str]:
         """The key of the decision, for each proposal that was decided under another key."""
-        keys = ((self.proposed.key_of(decision), key) for key, decision in self.ledger.decisions.items())
+        movable = self.ledger.listing.filter(~pl.col("kind").is_in(ENTRIES))["key"]
+        keys = ((self.proposed.key_of(self.ledger.decisions[key]), key) for key in movable)
         return {new: old for new, old in keys if new and new not in self.ledger.decisions}
 
     def subject(self, key: str) -> str:
@@ -49,27 +50,12 @@ class State:
     @cached_property
     def listing(self) -> pl.DataFrame:
         """A slim row, with its `status`, for every open proposal in the queue's order and then every decision."""
-        heads, decisions = self.proposed.heads, list(self.ledger.decisions.values())
-        links = [decision.links[0] if decision.links else None for decision in decisions]
-        columns = {
-            "key": list(self.ledger.decisions),
-            "word": [decision.lemma for decision in decisions],
-            "relation": [link and link.relation for link in links],
-            "synset": [link and link.target.id for link in links],
-        }
-        for name in ("kind", "pos", "confidence", "frequency", "status"):
-            columns[name] = [getattr(decision, name) for decision in decisions]
-        decided = pl.DataFrame(columns, schema_overrides={**heads.drop("flags").schema, "status": pl.String})
-        settled = [
-            f"{name}|{decision.pos}"
-            for decision in decisions
-            if decision.kind in ENTRIES and decision.status != DEFERRED
-            for name in (decision.word, decision.lemma, *decision.labels)
-        ]
-        covered = pl.col("kind").is_in(ENTRIES) & pl.concat_str("word", "pos", separator="|").is_in(settled)
-        waiting = heads.filter(~pl.col("key").is_in([*self.ledger.decisions, *self._answers]))
-        waiting = waiting.with_columns(status=pl.when(covered).then(pl.lit(COVERED)).otherwise(pl.lit(PENDING)))
-        return pl.concat([waiting, decided.reverse()], how="diagonal")
+        decided, entry = self.ledger.listing, pl.col("kind").is_in(ENTRIES)
+        settled = decided.filter(entry, pl.col("status") != DEFERRED)["names"].str.split("\n").explode()
+        answered = pl.concat([decided["key"], pl.Series(list(self._answers), dtype=pl.String)])
+        status = pl.when(pl.col("name").is_in(settled.implode())).then(pl.lit(COVERED)).otherwise(pl.lit(PENDING))
+        waiting = self.proposed.heads.filter(~pl.col("key").is_in(answered.implode())).with_columns(status=status)
+        return pl.concat([waiting.drop("name"), decided.drop("names").with_columns(flags=pl.lit(""))], how="diagonal")
 
     def statuses(self) -> pl.DataFrame:
         """The `status` of each proposal's `key`."""

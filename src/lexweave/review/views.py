@@ -90,7 +90,7 @@ def proposal(state: State, key: str) -> Proposal:
     return Proposal(
         key=key,
         kind=decision.kind,
-        status=decided.status if decided else state.listing.filter(key=key)["status"][0],
+        status=decided.status if decided else state.listing.select("key", "status").filter(key=key)["status"][0],
         revision=state.ledger.revision(key),
         word=decision.word,
         pos=decision.pos,
@@ -150,10 +150,10 @@ def search(growth: Growth, text: str, limit: int) -> list[SynsetView]:
 def tree(growth: Growth, offset: int, limit: int | None) -> tuple[pl.DataFrame, int]:
     """Accepted work in outline, and its number of rows. What is under several parents is unfolded only once."""
     linked = {end for source, relation, target in growth.links if relation in UPWARD for end in (source, target)}
-    names = {synset: growth.view(synset) for synset in linked | growth.additions.keys()}
+    names = {synset: growth.name(synset).lower() for synset in linked | growth.additions.keys()}
 
     def backwards(synsets: list[str]) -> list[str]:
-        return sorted(synsets, key=lambda synset: (names[synset].name.lower(), synset), reverse=True)
+        return sorted(synsets, key=lambda synset: (names[synset], synset), reverse=True)
 
     roots = [synset for synset in names if not growth.added_neighbours(synset, "up")]
     waiting: list[tuple[int, str, str | None]] = [(0, root, None) for root in backwards(roots)]
@@ -165,7 +165,7 @@ def tree(growth: Growth, offset: int, limit: int | None) -> tuple[pl.DataFrame, 
             unfolded.add(synset)
             waiting += [(depth + 1, child, synset) for child in backwards(growth.added_neighbours(synset, "down"))]
     rows = [
-        (*row, list((view := names[row[1]]).lemmas), view.definition, view.new, view.key)
+        (*row, list((view := growth.view(row[1])).lemmas), view.definition, view.new, view.key)
         for row in outline[offset:][:limit]
     ]
     return pl.DataFrame(rows, schema=_TREE_SCHEMA, orient="row"), len(outline)
