@@ -18,10 +18,13 @@ from lexweave.errors import UsageError
 from lexweave.extraction import lookup
 from lexweave.extraction.hits import field_names
 from lexweave.extraction.quoting import Evidence, passage
+from lexweave.phrases.lookup import phrase_rows
 from lexweave.review.desk import Desk
 from lexweave.review.growth import SynsetView
+from lexweave.store.snapshot import Snapshot
 from lexweave.wordnet.matching import THRESHOLD, match_senses
 
+_LIKELY = 0.16  # the idiom score below which nearly all phrases are free combinations
 # In the order in which the first page is likely to need them.
 _HELD = (
     "words/words",
@@ -89,6 +92,11 @@ class Browsing(SenseMethods, ThesaurusMethods):
         chosen = self.word(word, pos) if isinstance(word, str) else word
         return replace(neighbourhood(chosen, self.senses(chosen, method=method)), apart=apart)
 
+    def fixed_phrases(self, word: Word, limit: int = 10) -> pl.DataFrame:
+        """The likeliest idioms of any kind with a word in them: `phrase`, `count`, `score` and `kind`."""
+        held = pl.any_horizontal(pl.col("first", "middle", "last") == word.entry.id)
+        return _likely_phrases(word.snapshot).filter(held).select("phrase", "count", "score", "kind").head(limit)
+
     def document_fields(self) -> list[str]:
         """The fields by which `where` can choose documents."""
         return field_names(self.snapshot)
@@ -117,3 +125,13 @@ class Browsing(SenseMethods, ThesaurusMethods):
                     matches[sense.number] = wordnet.synset(synset).id
         found = [WordnetSense(growth.view(id), [n for n, match in matches.items() if match == id]) for id in synsets]
         return WordnetEntry(growth.base.specifier, found, [s.number for s in senses if s.number not in matches])
+
+
+def _likely_phrases(snapshot: Snapshot) -> pl.DataFrame:
+    def read() -> pl.DataFrame:
+        rows = pl.concat([phrase_rows(snapshot, kind) for kind in ("idioms", "phrases")], how="diagonal_relaxed")
+        rows = rows.filter(pl.col("score") >= _LIKELY, pl.col("mark").is_null())
+        rows = rows.select("phrase", "count", "score", "kind", "first", "middle", "last")
+        return rows.sort("score", descending=True, maintain_order=True)
+
+    return snapshot.keep("likely phrases", read)

@@ -4,74 +4,65 @@ from collections.abc import Sequence
 
 import numpy as np
 
-_ITERATIONS, _SHOVES = 25, 80
-_GAP = np.array([7.0, 9.0])
-
-Edge = tuple[int, int]
+_ITERATIONS, _CELL = 15, 6  # labels stand on a grid of cells, in pixels
 
 
-def arrange(groups: np.ndarray, edges: Sequence[Edge], sizes: np.ndarray, canvas: np.ndarray) -> np.ndarray:
-    """The centres of boxes of these `sizes`: first around box 0, which pulls on all, and then with it taken out.
+def arrange(groups: np.ndarray, edges: Sequence[tuple[int, int]], sizes: np.ndarray, canvas: np.ndarray) -> np.ndarray:
+    """The centres of boxes of these `sizes`: first around box 0, and then with it taken out. None overlap.
 
-    `groups` numbers the other boxes' senses from 0.
+    `groups` is sorted, and numbers the other boxes' senses from 0. Each sense gets a slice of the circle by its size.
     """
-    import networkx as nx
-
-    graph = nx.Graph()
-    graph.add_nodes_from(range(1, len(sizes)))
-    graph.add_weighted_edges_from((a, b, 1.0 if groups[a - 1] == groups[b - 1] else 0.2) for a, b in edges)
-    start, directions = _sectors(groups)
-    # Each sense is held in its own direction by a fixed point that is not drawn.
-    anchors = {-1 - group: 0.7 * direction for group, direction in enumerate(directions)}
-    graph.add_weighted_edges_from((node, -1 - int(group), 0.9) for node, group in enumerate(groups, 1))
-    places = dict(enumerate(start, 1)) | anchors
-    found = nx.spring_layout(graph, k=0.2, pos=places, fixed=list(anchors), iterations=_ITERATIONS, seed=0)
-    loose = np.array([found[node] for node in range(1, len(sizes))])
-
-    centres = np.array([loose[groups == group].mean(axis=0) for group in range(len(directions))])[groups]
-    around = np.vstack([np.zeros(2), _fitted(0.45 * start + 0.55 * loose, sizes[1:], canvas)])
-    apart = _fitted(centres + (loose - centres) * 0.3, sizes[1:], canvas) if len(directions) > 1 else around[1:] * 0.8
-    return canvas / 2 + np.stack(
-        [_separated(around, sizes, canvas, 1), np.vstack([np.zeros(2), _separated(apart, sizes[1:], canvas, 0)])]
+    counts = np.bincount(groups)
+    shares = counts / counts.sum()
+    angles = 2 * np.pi * (np.cumsum(shares) - shares / 2 - shares[0] / 2) - 0.78 * np.pi
+    outwards = (np.stack([np.cos(angles), np.sin(angles)], axis=1) * (len(counts) > 1))[groups]
+    within = _shapes(groups, edges) * np.sqrt(shares)[groups, None]
+    half, corner = canvas / 2, np.abs(outwards).max(axis=1, keepdims=True).clip(0.5)
+    around = half * (1 + 0.62 * outwards / corner**0.5 + 0.56 * within)
+    apart = half * (1 + 0.8 * outwards / corner + 0.2 * within)
+    return np.stack(
+        [
+            _settled(np.vstack([half, around]), np.append(-1, groups), sizes, canvas, 8, 20),
+            np.vstack([half, _settled(apart, groups, sizes[1:], canvas, 4, 34 if len(counts) < 7 else 12)]),
+        ]
     )
 
 
-def _sectors(groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """A slice of the circle for each sense, by its size, with its first members innermost; and each slice's direction."""
-    counts = np.bincount(groups)
-    widths = 2 * np.pi * counts / counts.sum()
-    middles = np.cumsum(widths) - widths / 2 - widths[0] / 2 - 0.75 * np.pi
-    ranks = np.arange(len(groups)) - np.searchsorted(groups, groups)
-    fill = 1.0 if len(counts) == 1 else 0.75
-    angles = middles[groups] + fill * widths[groups] * ((ranks * 0.618 + 0.5) % 1 - 0.5)
-    radii = 0.45 + 0.55 * np.sqrt(ranks / counts[groups])
-    return radii[:, None] * _towards(angles), _towards(middles) * (len(counts) > 1)
+def _shapes(groups: np.ndarray, edges: Sequence[tuple[int, int]]) -> np.ndarray:
+    """Each box's place within its sense, where linked words lie together, at a mean distance of 1 from the middle."""
+    import networkx as nx
 
-
-def _towards(angles: np.ndarray) -> np.ndarray:
-    return np.stack([np.cos(angles), np.sin(angles)], axis=1)
-
-
-def _fitted(points: np.ndarray, sizes: np.ndarray, canvas: np.ndarray) -> np.ndarray:
-    room = (canvas - sizes) / 2 - _GAP
-    return np.asarray(points * (room / np.abs(points).clip(1e-6)).min(axis=0).clip(max=canvas))
-
-
-def _separated(points: np.ndarray, sizes: np.ndarray, canvas: np.ndarray, fixed: int) -> np.ndarray:
-    """Push overlapping boxes apart, each pair the shorter way. The first `fixed` boxes stay."""
-    points, room = points.copy(), (canvas - sizes) / 2 - 2
-    first, second = np.triu_indices(len(points), 1)
-    needed = (sizes[first] + sizes[second]) / 2 + _GAP
-    for _ in range(_SHOVES):
-        between = points[first] - points[second]
-        overlap = needed - np.abs(between)
-        touching = np.flatnonzero((overlap[:, 0] > 1) & (overlap[:, 1] > 1))
-        if not len(touching):
-            break
-        axis = (overlap[touching, 1] < overlap[touching, 0]).astype(np.intp)
-        push = np.copysign(0.7 * overlap[touching, axis], between[touching, axis])
-        np.add.at(points, (first[touching], axis), push)
-        np.add.at(points, (second[touching], axis), -push)
-        points = points.clip(-room, room)
-        points[:fixed] = 0
+    graph = nx.empty_graph(range(1, len(groups) + 1))
+    graph.add_edges_from((a, b) for a, b in edges if groups[a - 1] == groups[b - 1])
+    # A hub for each sense, which is not drawn, holds its unlinked words too.
+    graph.add_edges_from((node, -1 - group) for node, group in enumerate(groups.tolist(), 1))
+    found = nx.spring_layout(graph, iterations=_ITERATIONS, seed=0)
+    points = np.array([found[node] for node in range(1, len(groups) + 1)])
+    for group in range(groups[-1] + 1):
+        centred = points[groups == group] - points[groups == group].mean(axis=0)
+        # Other senses push a sense into an arc, so it is made as wide as it is long.
+        axes, spreads, _ = np.linalg.svd(centred.T @ centred / len(centred))
+        points[groups == group] = centred @ axes / np.sqrt(2 * spreads + 1e-9) @ axes.T
     return points
+
+
+def _settled(
+    wanted: np.ndarray, groups: np.ndarray, sizes: np.ndarray, canvas: np.ndarray, gap: int, moat: int
+) -> np.ndarray:
+    """Each box in turn takes the free place nearest its wish: `gap` from its own group, and `moat` from others."""
+    xs, ys = (np.arange(0, side, _CELL, dtype=np.float32) for side in canvas)
+    order = np.argsort(np.arange(len(groups)) - np.searchsorted(groups, groups), kind="stable")  # the senses take turns
+    places = np.zeros_like(wanted)
+    for turn, box in enumerate(order):
+        (width, height), earlier = sizes[box], order[:turn]
+        outside = np.abs(xs - canvas[0] / 2) > (canvas[0] - width) / 2 - 2
+        beyond = np.abs(ys - canvas[1] / 2) > (canvas[1] - height) / 2 - 2
+        # Labels are wide, so a step aside costs less than one up or down.
+        cost = np.add.outer(0.5 * (xs - wanted[box, 0]) ** 2 + 1e9 * outside, (ys - wanted[box, 1]) ** 2 + 1e9 * beyond)
+        reach = (sizes[earlier] + sizes[box]) / 2 + np.where(groups[earlier] == groups[box], gap, moat)[:, None]
+        taken = np.ceil(np.hstack([places[earlier] - reach, places[earlier] + reach]) / _CELL).clip(0).astype(int)
+        for left, top, right, bottom in taken.tolist():
+            cost[left:right, top:bottom] += 1e7
+        column, row = divmod(int(cost.argmin()), len(ys))
+        places[box] = xs[column], ys[row]
+    return places

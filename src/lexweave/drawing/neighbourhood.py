@@ -35,7 +35,7 @@ def neighbourhood_svg(
     numbers = {name: number for number, name in enumerate(words)}
     sizes = np.array([(text_width(shortened(name), 13) + _BADGE + 9, _NODE_HEIGHT) for name in words])
     sizes[0] = text_width(shortened(word), 19) + 26, 32
-    canvas = np.array([_WIDTH, min(540, 200 + 8 * len(nodes))], float)
+    canvas = np.array([_WIDTH, 200 + 9 * len(nodes)], float)
     edges = [(numbers[link.word], numbers[link.other]) for link in links]
     groups = np.unique([node.sense for node in nodes], return_inverse=True)[1]
     places = arrange(groups, edges, sizes, canvas) if nodes else np.tile(canvas / 2, (2, 1, 1))
@@ -54,14 +54,14 @@ def neighbourhood_svg(
 
     parts = []
     for number, node in enumerate([] if apart else nodes, 1):
-        parts.append(line(0, number, 'stroke="currentColor" opacity="0.13"', f"{word} and {node.word}"))
+        parts.append(line(0, number, 'stroke="currentColor" opacity="0.11"', f"{word} and {node.word}"))
     for (first, second), link in zip(edges, links, strict=True):
         senses = nodes[first - 1].sense, nodes[second - 1].sense
-        colour = PALETTE[sense_colour(senses[0])][0] if senses[0] == senses[1] else "#888"
+        colour, opacity = (PALETTE[sense_colour(senses[0])][0], 0.7) if senses[0] == senses[1] else ("#888", 0.35)
         look = f'stroke-width="{min(1 + np.log10(link.lists), 3):.1f}"' if link.lists else 'stroke-dasharray="3 3"'
         why = f"lists that hold both: {link.lists:,}" if link.lists else "used in the same contexts"
         parts.append(
-            line(first, second, f'stroke="{colour}" opacity="0.7" {look}', f"{link.word} and {link.other}; {why}")
+            line(first, second, f'stroke="{colour}" opacity="{opacity}" {look}', f"{link.word} and {link.other}; {why}")
         )
     for number in range(int(apart), len(words)):
         (x, y), (far_x, far_y) = both[number]
@@ -77,7 +77,8 @@ def neighbourhood_svg(
 
 
 def _box(width: float, height: int, look: str) -> str:
-    return f'<rect x="{-width / 2:.0f}" y="{-height // 2}" width="{width:.0f}" height="{height}" rx="{height // 2}" {look}/>'
+    half = height // 2
+    return f'<rect x="{-width / 2:.0f}" y="{-half}" width="{width:.0f}" height="{height}" rx="{half}" {look}/>'
 
 
 def _centre(word: str, width: float) -> str:

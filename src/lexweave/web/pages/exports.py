@@ -1,5 +1,6 @@
 """Downloading accepted work and whole tables."""
 
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
@@ -10,7 +11,9 @@ from starlette.background import BackgroundTask
 
 from lexweave.api.exports import FORMATS
 from lexweave.api.project import Project
+from lexweave.api.review import Filter
 from lexweave.api.tables import TABLES
+from lexweave.errors import UsageError
 from lexweave.web.routing import Data, MaybeText, Text, page
 from lexweave.web.workbench import Workbench
 
@@ -20,8 +23,10 @@ router = APIRouter(tags=["Exports"])
 @page(router, "/review/export", "review_export.html")
 def exports(project: Project) -> Data:
     """The `formats` and `tables` that /api/export offers, and a `report` on what the wordnet export would hold."""
-    with TemporaryDirectory() as folder:
-        report = project.export("wordnet", Path(folder) / "wordnet.xml")
+    report = None
+    if project.queue(Filter(status="accepted"), limit=0).total:
+        with TemporaryDirectory() as folder, suppress(UsageError):  # accepted pairs alone make no wordnet
+            report = project.export("wordnet", Path(folder) / "wordnet.xml")
     return {"formats": list(FORMATS), "tables": ["decisions", *TABLES], "report": report}
 
 

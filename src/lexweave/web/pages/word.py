@@ -16,7 +16,7 @@ from lexweave.web.rendering import address
 from lexweave.web.routing import Data, Pos, Text, page
 
 router = APIRouter(tags=["Words"])
-_SENTENCES, _SIMILAR, _COLLOCATIONS, _IDIOMS = 10, 40, 8, 6
+_SENTENCES, _SIMILAR, _COLLOCATIONS, _IDIOMS = 10, 40, 8, 10
 
 
 def _by_the_papers(asked: Data) -> bool:
@@ -41,7 +41,7 @@ def word(
     head = {
         **_described(found),
         "readings": [_described(reading) for reading in readings],
-        "idioms": project.idioms(found.word, limit=_IDIOMS, marked=False).select("phrase", "count", "score", "reasons"),
+        "idioms": project.fixed_phrases(found, _IDIOMS),
     }
     revision = project.sense_revision(found.word, found.pos)  # read first, so that it is never newer than the senses
     try:
