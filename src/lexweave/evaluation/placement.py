@@ -77,9 +77,9 @@ def evaluate_placement(
         relation,
         count,
         _percent(first.height, count),
-        _percent(first["right"].sum(), count),
+        _percent(first.filter("right").height, count),
         _percent(places.filter("right", pl.col("rank") < 5)["key"].n_unique(), count),
-        _percent(surest["right"].sum(), max(count // 4, 1)),
+        _percent(surest.filter("right").height, max(count // 4, 1)),
         _calibration(first),
         _paths(full, first.join(own, on="key"), count),
     )

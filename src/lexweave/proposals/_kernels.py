@@ -44,6 +44,10 @@ def count_votes(
                     elif slot < led and vote > most[slot, 1]:
                         most[slot, 1], leaders[subject, slot, 1] = vote, voter
         for slot in range(width):
-            votes[subject, slot] = votes[subject, slots[boxes[subject, slot]]]
+            first = slots[boxes[subject, slot]]
+            votes[subject, slot] = votes[subject, first]
+            if slot < led:
+                for place in range(2):
+                    leaders[subject, slot, place] = leaders[subject, first, place]
         for slot in range(width):
             slots[boxes[subject, slot]] = -1

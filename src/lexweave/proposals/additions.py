@@ -10,10 +10,11 @@ from scipy.sparse import csr_array
 
 from lexweave.proposals.entries import as_proposals, described, key_of
 from lexweave.proposals.lemmas import Lemmas, numbered, similar_pairs
-from lexweave.proposals.matrices import best_columns
+from lexweave.proposals.matrices import best_columns, shared_out, weighted
 from lexweave.proposals.ranker import fit_ranker
 from lexweave.proposals.reasons import sentence
 from lexweave.proposals.table import NEW_MEMBER, NEW_RELATION, SCHEMA
+from lexweave.proposals.voting import synset_files
 from lexweave.proposals.worth import FLAGGED
 from lexweave.similarity.classic.fuzzy import FUZZINESS
 
@@ -29,22 +30,24 @@ def additions(lemmas: Lemmas, shares: csr_array, *, relations: bool) -> pl.DataF
         return SCHEMA.to_frame()
     sources, voters = pairs["source"].to_numpy(), pairs["voter"].to_numpy()
     meanings, clarity = (array.ravel()[voters] for array in best_columns(shares, 1, 0))
-    senses, up = lemmas.senses.sign(), taxonomy.hypernyms
+    up = taxonomy.hypernyms
     linked = taxonomy.relation(*wordnet.tables.relations["type"].unique())
-    theirs = senses[voters]
+    theirs = lemmas.meanings(voters)
 
     def reached(relation: csr_array) -> np.ndarray:
         return np.asarray(theirs.multiply(relation[sources]).sum(axis=1) > 0)
 
-    member, above = senses[voters, sources] > 0, reached(taxonomy.ancestors)
+    member, above = theirs[np.arange(len(sources)), sources] > 0, reached(taxonomy.ancestors)
     below = (theirs @ taxonomy.ancestors)[np.arange(len(sources)), sources] > 0
     near = reached(linked + linked.T) | ((theirs @ up).multiply(up[sources]).sum(axis=1) > 0)
     words = lemmas.words[pairs["other"]]
     pairs = pairs.with_columns(
         words["word"], words["pos"], close=near | above | below, target=meanings, clarity=clarity, common=words["alone"]
     )
+    pairs = pairs.with_columns(field=_field_shares(lemmas, shares, pairs))
     signals = (
         pairs.select(
+            pl.col("field").sqrt(),
             pl.col("fuzzy", "strongest", "share", "clarity", "agreeing", "speakers"),
             pl.col(_TYPED).sqrt(),
             pl.col("alias", "stated", "inverse", "listed", "common", "frequency").log1p(),
@@ -76,6 +79,15 @@ def additions(lemmas: Lemmas, shares: csr_array, *, relations: bool) -> pl.DataF
     return pl.concat(found)
 
 
+def _field_shares(lemmas: Lemmas, shares: csr_array, pairs: pl.DataFrame) -> np.ndarray:
+    """How many of each word's similar words are in its synset's lexicographer file: this tells homographs apart."""
+    files, similar = synset_files(lemmas.wordnet), similar_pairs(lemmas.snapshot)
+    shape = lemmas.words.height, len(lemmas)
+    ties = weighted(similar["number"], lemmas.voters[similar["other"].to_numpy()], similar["score"], shape)
+    filed = shares @ weighted(np.arange(len(files)), files, 1, (len(files), int(files.max()) + 1))
+    return np.asarray((shared_out(ties) @ filed)[pairs["other"].to_numpy(), files[pairs["source"].to_numpy()]])
+
+
 def _quoted(words: str) -> pl.Expr:
     return "“" + pl.col(words).list.head(3).list.join("”, “") + "”"
 
@@ -85,7 +97,8 @@ def _common_words(lemmas: Lemmas, shares: csr_array) -> pl.DataFrame:
     snapshot, words, kind, weight = lemmas.snapshot, lemmas.words, pl.col("kind"), pl.col("weight")
     speakers = words.filter("speaks", pl.col("pos") != "PROPN")
     meant = shares[speakers["voter"].to_numpy()].tocoo()
-    members = speakers.select("number", "word", "alone")[meant.row].with_columns(source=meant.col, weight=meant.data)
+    members: pl.DataFrame = speakers.select("number", "word", "alone")[meant.row]
+    members = members.with_columns(source=meant.col, weight=meant.data)
     members = members.filter(weight >= _LEAST_SHARE).sort("source", -weight, "number")
     members = members.with_columns(speakers=pl.len().over("source"), total=weight.sum().over("source"))
     pairs = similar_pairs(snapshot).filter(pl.int_range(pl.len()).over("number") < _NEAREST)
@@ -141,7 +154,13 @@ def _members(lemmas: Lemmas, rows: pl.DataFrame, used: pl.Expr) -> pl.DataFrame:
         reason=sentence([named, used], ""),
         witness=pl.col("members").list.first(),
     )
-    flags = {CLOSE: pl.col("close"), UNSTATED: (pl.col("alias") == 0) & (pl.col("agreeing") < 2)}
+    word, member = pl.col("word"), pl.col("members").list.first()
+    nested = word.str.contains(member, literal=True) | member.str.contains(word, literal=True)
+    flags = {
+        CLOSE: pl.col("close") | nested,
+        UNSTATED: pl.col("alias") + pl.col("agreeing") < 3,
+        AMBIGUOUS: (pl.col("field") < 0.15) | (pl.col("share") < 0.5),
+    }
     return _one_place(lemmas, NEW_MEMBER, rows.drop("source"), flags, 0.5)
 
 

@@ -39,6 +39,7 @@ def as_proposals(kind: str, subjects: pl.DataFrame, places: pl.DataFrame, wordne
     Priority grows with worth, with the square of the first place's confidence, and with the frequency's logarithm.
     """
     subjects = subjects.select(name for name in SCHEMA if name in subjects)
+    places = places.filter(subjects["key"].is_first_distinct().gather(places["at"]))
     rows = places.hstack(described(wordnet, places["target"])).hstack(subjects[places["at"]])
     priority = pl.col("worth") * pl.col("confidence").first().over("at") ** 2 * pl.col("frequency").log1p()
     rows = rows.with_columns(

@@ -136,6 +136,14 @@ class Lemmas:
         )
         return cuts.filter(pl.col("voter") >= 0, pl.col("apart") | ~pl.col("ending").str.contains("[ -]"))
 
+    def meanings(self, voters: np.ndarray) -> csr_array:
+        """Some lemmas × the synsets that they have in any letter case."""
+        return self.wordnet.taxonomy.senses[self._spellings[voters]]
+
+    @cached_property
+    def _spellings(self) -> np.ndarray:
+        return self.wordnet.word_numbers(self.table["lemma"], self.table["pos"])
+
     def fit(self, pos: pl.Series, rows: np.ndarray, table: pl.DataFrame, others: np.ndarray) -> np.ndarray:
         """Whether words `pos[rows]` may share a part of speech with rows `others` of the lemmas or the synsets."""
         kinds = pl.Enum(["X", "NOUN", "VERB", "ADJ", "ADV"])

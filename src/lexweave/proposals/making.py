@@ -54,7 +54,7 @@ def make_proposals(
             rows = concepts(snapshot, accepted, threads)
         else:
             rows = _against(_meeting(snapshot, wordnet), method, threads)
-    rows = rows.unique(["key", "rank"], keep="first", maintain_order=True).sort(-pl.col("priority"), "key", "rank")
+    rows = rows.sort(-pl.col("priority"), "key", "rank")
     first, synset = pl.col("rank") == 1, pl.col("synset")
     damping = pl.when(first & synset.is_not_null()).then(first.cum_sum().over(synset) ** -_VARIETY).when(first).then(1)
     rows = rows.with_columns(damping=damping)

@@ -10,22 +10,23 @@ from lexweave.proposals.entries import as_proposals, key_of
 from lexweave.proposals.lemmas import Lemmas, word_numbers
 from lexweave.proposals.matrices import best_columns, weighted
 from lexweave.proposals.placing import Placer
+from lexweave.proposals.signals import Signals
 from lexweave.proposals.subjects import as_subjects
 from lexweave.proposals.table import NEW_SENSE
-from lexweave.proposals.voting import Electorate
 from lexweave.proposals.worth import FLAGGED
 
 WEAK = "weak sense"
 _JUDGED, _FEWEST = 10, 5  # members that the wordnet knows
 _MATCH = 0.25  # the mean Lin similarity from which a sense matches a synset: Dorow (2006), 5.4
+_SAME_TOPIC, _SURE = 0.4, 0.35
 _LEAST_SHARE, _LEAST_CONFIDENCE, _LEAST_WORTH = 0.1, 0.1, 0.3
 
 
 def new_senses(placer: Placer, pos_with_hypernyms: list[str]) -> pl.DataFrame:
     lemmas = placer.signals.lemmas
-    subjects = _unmatched(lemmas, placer.signals.electorate, pos_with_hypernyms)
+    subjects = _unmatched(placer.signals, pos_with_hypernyms)
     places = placer.place(subjects, pos_with_hypernyms, "Placing senses")
-    own = lemmas.senses[subjects["voter"].to_numpy()[places["at"].to_numpy()]]
+    own = lemmas.meanings(subjects["voter"].to_numpy()[places["at"].to_numpy()])
     likeness = np.zeros(places.height)
     rows, targets = entry_rows(own), places["target"].to_numpy()
     alike = lemmas.wordnet.taxonomy.lin(own.indices, targets[rows]) + (own.indices == targets[rows])
@@ -36,7 +37,12 @@ def new_senses(placer: Placer, pos_with_hypernyms: list[str]) -> pl.DataFrame:
 
     members = spell(lemmas.snapshot, subjects["members"])
     worth = pl.col("share").sqrt() * pl.col("real").sqrt() * (1 - (pl.col("match") / _MATCH) ** 2)
-    weak = worth < _LEAST_WORTH
+    worth *= 1 - (pl.col("defined").clip(0) / _SAME_TOPIC) ** 3
+    inside = pl.col("members").list.head(3).list.join(" ").str.to_lowercase().str.contains(pl.col("key"), literal=True)
+    unsure = ~pl.int_range(pl.len()).is_in(places.filter(pl.col("confidence") >= _SURE)["at"].implode())
+    weak = (
+        (worth < _LEAST_WORTH) | unsure | (pl.col("pos") != "NOUN") | inside
+    )  # "amino" is used like "amino acid" by being part of it
     subjects = subjects.with_columns(members).with_columns(
         key=key_of(NEW_SENSE, pl.col("members").list.first()),
         frequency=(pl.col("share") * pl.col("alone")).round().clip(1),
@@ -48,14 +54,17 @@ def new_senses(placer: Placer, pos_with_hypernyms: list[str]) -> pl.DataFrame:
     return as_proposals(NEW_SENSE, subjects, places, lemmas.wordnet)
 
 
-def _unmatched(lemmas: Lemmas, electorate: Electorate, pos_with_hypernyms: list[str]) -> pl.DataFrame:
+def _unmatched(signals: Signals, pos_with_hypernyms: list[str]) -> pl.DataFrame:
     """Subjects with `members`, their `share`, the chance that they are `real`, and their best `match`."""
+    lemmas, electorate = signals.lemmas, signals.electorate
     snapshot, size = lemmas.snapshot, len(lemmas.wordnet)
     senses = snapshot.table(
         "senses/senses",
         lambda rows: rows.select("id", "members", share=pl.col("share") / 100, real=pl.col("confidence") / 100),
     )
-    words = lemmas.words.filter("speaks", pl.col("pos") != "PROPN")
+    # What looks like a new sense of a word that is seldom a noun, or seldom stands alone, is a slip of the tagger.
+    usual = pl.col("alone") >= 0.4 * pl.col("frequency").sum().over("key")
+    words = lemmas.words.filter("speaks", usual, pl.col("pos") != "PROPN", pl.col("key").str.len_chars() > 1)
     if pos_with_hypernyms:  # beside a hierarchy, the words that have none cannot be told from their neighbours
         words = words.filter(pl.col("pos").is_in(pos_with_hypernyms))
     subjects = as_subjects(words).join(
@@ -66,14 +75,17 @@ def _unmatched(lemmas: Lemmas, electorate: Electorate, pos_with_hypernyms: list[
     rows = rows.with_columns(voter=np.where(numbers >= 0, lemmas.voters[numbers], -1)).filter(pl.col("voter") >= 0)
     rows = rows.filter(pl.int_range(pl.len()).over("at") < _JUDGED, pl.len().over("at") >= _FEWEST)
     ties = weighted(rows["at"], rows["voter"], 1, (subjects.height, len(lemmas) + size))
-    own = best_columns(lemmas.senses[subjects["voter"].to_numpy()], 24, size)[0]
+    own = best_columns(lemmas.meanings(subjects["voter"].to_numpy()), 24, size)[0]
     # Most senses have a member right beside one of the word's synsets, and need no closer look.
     lonely = (electorate.count(ties, electorate.boxes(own))[0][:, :-1].sum(axis=(1, 2)) == 0) & (
         np.diff(ties.indptr) > 0
     )
     subjects, ties = subjects.filter(lonely), ties[np.flatnonzero(lonely)]
-    match = _best_match(lemmas, electorate.shares, ties, lemmas.senses[subjects["voter"].to_numpy()])
-    return subjects.with_columns(match=match).filter(match < _MATCH)
+    match = _best_match(lemmas, electorate.shares, ties, lemmas.meanings(subjects["voter"].to_numpy()))
+    subjects = subjects.with_columns(match=match).filter(match < _MATCH)
+    # A synset whose definition is about the same things is this sense, wherever the wordnet has put it.
+    defined = signals.gloss_likeness(subjects, own[lonely][match < _MATCH]).max(axis=1)
+    return subjects.with_columns(defined=defined).filter(defined < _SAME_TOPIC)
 
 
 def _best_match(lemmas: Lemmas, shares: csr_array, members: csr_array, own: csr_array) -> np.ndarray:

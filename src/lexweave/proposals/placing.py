@@ -25,12 +25,12 @@ PLACES = pl.Schema(
 )
 HYPERNYMS, SYNONYMS = 5, 3  # places for a subject
 _LEAST_SYNONYM = 0.05  # for a word that has hypernyms to choose from
-_BLOCK = 1024  # fixed, since the last digits of a matrix product depend on how it is cut
+_BLOCK = 2048  # fixed, since the last digits of a matrix product depend on how it is cut
 # Log odds from a few signals: where learning starts, and all there is while a wordnet is too small to learn from.
 _PRIORS: dict[str, tuple[float, Mapping[str, float]]] = {
     "hypernym": (
         -6.2,
-        {"head in": 4.5, "ending in": 3.2, "defined in": 4.2, "example in": 3.0, "hypernym in": 3.0}
+        {"head in": 5.2, "ending in": 3.2, "defined in": 4.2, "example in": 3.0, "hypernym in": 3.0}
         | {"their class in": 2.0, "similar under": 3.5, "listed under": 2.5, "suffix under": 2.0}
         | {"walk profile in": 1.5, "similar in file": 1.0},
     ),
@@ -66,7 +66,7 @@ class Placer:
                 own = lists.synsets == subjects["own"].to_numpy()[:, None]
                 cases = {
                     "hypernym": (whole & subjects["placed"].to_numpy(), lists.above),
-                    "synonym": (whole | ~whole, own),
+                    "synonym": (np.arange(len(whole)) % 3 > 0, own),
                 }
                 return {
                     name: [lists.signals.swapaxes(0, 1)[kept], _prior(lists, name)[kept], right[kept]]
@@ -78,7 +78,8 @@ class Placer:
 
             def fit(number: int, _: int) -> Ranker:
                 arrays = zip(*(part.pop(names[number]) for part in parts), strict=True)
-                return fit_ranker(*map(np.concatenate, arrays))
+                cases, prior, right = map(np.concatenate, arrays)
+                return fit_ranker(cases, prior, right)
 
             return cls(signals, dict(zip(names, run_blocks(fit, len(names), threads, 1), strict=True)), threads)
 

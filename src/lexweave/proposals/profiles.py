@@ -18,7 +18,8 @@ _DOUBT = 0.05  # added to a squared length, so that a synset with next to no evi
 
 def _random(count: int) -> np.ndarray:
     """Nearly orthogonal vectors: the dot product of their sums measures overlap."""
-    return (np.random.default_rng(0).integers(0, 2, (count, _AXES), np.int8) * 2 - 1).astype(np.float32) / _AXES**0.5
+    signs = np.random.default_rng(0).integers(0, 2, (count, _AXES), np.int8)
+    return np.where(signs, np.float32(_AXES**-0.5), np.float32(-(_AXES**-0.5)))
 
 
 class Profiles:

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
 from lexweave.graph.arrays import entry_rows
+from lexweave.graph.tally import sparse
 from lexweave.proposals.glosses import WordnetTies
 from lexweave.proposals.lemmas import Lemmas, similar_pairs, word_numbers
 from lexweave.proposals.matrices import best_columns, weighted
@@ -89,7 +90,10 @@ class Signals:
 
     def short_lists(self, subjects: pl.DataFrame) -> ShortLists:
         veil, members = Veil(self.lemmas, subjects), self._members(subjects)
-        ties = self._corpus.of(subjects, veil, members) | self._spelling.of(subjects, veil)
+        spelled = self._spelling.of(subjects, veil)
+        if members is not None:  # spelling speaks for the senses that the wordnet has already
+            spelled = {name: csr_array(matrix.shape, dtype=np.float32) for name, matrix in spelled.items()}
+        ties = self._corpus.of(subjects, veil, members) | spelled
         ties |= self._wordnet.of(subjects, veil, ties["stem"])
         synsets, votes = self._nominated(subjects, veil, ties)
         parents = self.lemmas.wordnet.taxonomy.hypernyms[veil.own.clip(0)]
@@ -109,6 +113,11 @@ class Signals:
             signals[names.index(name)] = values
         return ShortLists(synsets, votes > 0, above, names, signals, ties)
 
+    def gloss_likeness(self, subjects: pl.DataFrame, synsets: np.ndarray) -> np.ndarray:
+        """For subjects × `synsets`: the cosine between the subject's topic and the synset's definition."""
+        veil, above = Veil(self.lemmas, subjects), np.zeros(synsets.shape, np.bool_)
+        return self._profiles.of(subjects, veil, synsets, above, self._members(subjects))["gloss profile in"]
+
     def _members(self, subjects: pl.DataFrame) -> csr_array | None:
         """Subjects × the words of their sense, weighed as similar words of those ranks would be."""
         if "members" not in subjects:
@@ -121,14 +130,13 @@ class Signals:
     def _nominated(
         self, subjects: pl.DataFrame, veil: Veil, ties: dict[str, csr_array]
     ) -> tuple[np.ndarray, np.ndarray]:
-        wordnet, parts = self.lemmas.wordnet, []
-        for steps, near in enumerate(self.electorate.near):
-            scaled = [(weights[steps] * ties[name]).tocoo() for name, weights in _NOMINATING.items() if weights[steps]]
-            rows, columns, values = (
-                np.concatenate([getattr(m, part) for m in scaled]) for part in ("row", "col", "data")
-            )
-            parts.append(weighted(rows, columns, values, scaled[0].shape) @ near)
-        votes = parts[0] + parts[1] + parts[2]
+        wordnet, near = self.lemmas.wordnet, self.electorate.near
+        width = near.shape[0] // 3
+        parts = [(name, steps, w) for name, weights in _NOMINATING.items() for steps, w in enumerate(weights) if w]
+        # Side by side, and then with each column moved to its voter's row in `near`: no sum has to be sorted.
+        wide = hstack([weight * ties[name] for name, _, weight in parts], format="csr")
+        shifts = np.array([(steps - number) * width for number, (_, steps, _) in enumerate(parts)], wide.indices.dtype)
+        votes = sparse(wide.data, wide.indices + shifts[wide.indices // width], wide.indptr, 3 * width) @ near
         rows = entry_rows(votes)
         votes.data *= self.lemmas.fit(subjects["pos"], rows, wordnet.tables.synsets, votes.indices)
         votes.data *= votes.indices != veil.gone[rows]

@@ -13,14 +13,17 @@ _MOST_LABELS = 6
 def grouped(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
     """Give judged words their `labels`, and flag those that are a label of another one.
 
-    A misspelling is no label, nor is an abbreviation with several meanings, nor a spelling that was seen once.
+    A misspelling is no label, nor is an abbreviation with several meanings, nor a stray spelling.
     """
     variants = all_variants(snapshot).join(words, on="id", how="semi").sort("id", "other")
     others = words_by_id(snapshot, variants["other"])
-    fit = (pl.col("kind") != "misspelling") & ~pl.col("ambiguous") & (others["frequency"] > 1)
+    usual = (pl.col("kind") != "spacing") | (
+        50 * others["frequency"] >= words_by_id(snapshot, variants["id"])["frequency"]
+    )
+    fit = (pl.col("kind") != "misspelling") & ~pl.col("ambiguous") & (others["frequency"] > 1) & usual
     label = pl.col("label")
-    labels = variants.with_columns(label=others["word"]).filter(fit).group_by("id")
-    labels = labels.agg(labels=label.filter(label.str.to_lowercase().is_first_distinct()).head(_MOST_LABELS))
+    groups = variants.with_columns(label=others["word"]).filter(fit).group_by("id")
+    labels = groups.agg(labels=label.filter(label.str.to_lowercase().is_first_distinct()).head(_MOST_LABELS))
     words = words.join(labels, on="id", how="left", maintain_order="left")
     # The tagger takes some words for names and nouns by turns; the noun, or else the commoner one, stands for both.
     order = pl.struct(pl.col("pos") == "PROPN", "id").rank("ordinal")

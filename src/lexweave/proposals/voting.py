@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, eye_array, hstack, vstack
 
-from lexweave.graph.arrays import entry_rows
+from lexweave.graph.arrays import entry_rows, structure
 from lexweave.proposals.lemmas import Lemmas, similar_pairs
 from lexweave.proposals.matrices import best_columns, shared_out, weighted, with_weights
 from lexweave.wordnet.net import Wordnet
@@ -12,6 +12,11 @@ from lexweave.wordnet.net import Wordnet
 # Where a voter is, seen from a synset: a member, a hyponym, its hypernym, a sister, or in its lexicographer file.
 STANDS = ("in", "under", "above", "beside", "in file")
 _SENSES_WEIGHED = 12
+
+
+def synset_files(wordnet: Wordnet) -> np.ndarray:
+    """Each synset's lexicographer file, or else its part of speech, as a number from 1."""
+    return wordnet.tables.synsets.select(pl.coalesce("lexfile", "pos").rank("dense")).to_series().to_numpy()
 
 
 class Electorate:
@@ -22,17 +27,19 @@ class Electorate:
 
     def __init__(self, wordnet: Wordnet, shares: csr_array) -> None:
         size, self.shares = len(wordnet), shares
-        files = wordnet.tables.synsets.select(pl.coalesce("lexfile", "pos").rank("dense")).to_series().to_numpy()
+        files = synset_files(wordnet)
         hypernyms = wordnet.taxonomy.hypernyms.astype(np.float32)
         self.parents = best_columns(hypernyms, 1, size)[0].ravel()
         self.parents = np.append(self.parents, np.int32(size))
         self._files = np.append(files.astype(np.int32), np.int32(0))
         members = vstack([shares, eye_array(size)], format="csr", dtype=np.float32)
-        self.near = [members, members @ hypernyms, members @ hypernyms @ hypernyms]
-        """Voters × the synsets that they are in, just under, and two steps under."""
+        under = members @ hypernyms
+        self.near = vstack([members, under, under @ hypernyms], format="csr")
+        """Three matrices, one above the other: voters × the synsets that they are in, under, and two steps under."""
         filed = members @ weighted(np.arange(size), files, 1, (size, int(self._files.max()) + 1))
         padding = csr_array((members.shape[0], 1), dtype=np.float32)
-        self._reach = hstack([members, padding, self.near[1], padding, filed], format="csr")
+        reach = hstack([members, padding, under, padding, filed], format="csr")
+        self._reach, self._boxes = _arrays(reach), reach.shape[1]
 
     def boxes(self, synsets: np.ndarray) -> np.ndarray:
         """For subjects × synsets, where to find the votes of each of `STANDS`."""
@@ -49,14 +56,13 @@ class Electorate:
 
         size, width = len(boxes), boxes.shape[1] // len(STANDS)
         votes, best = np.zeros(boxes.shape, np.float32), np.full((size, 2 * width * leaders, 2), -1, np.int32)
-        slots = np.full(self._reach.shape[1], -1, np.int16)
-        count_votes(*_arrays(ties), *_arrays(self._reach), boxes, slots, votes, best)
+        slots = np.full(self._boxes, -1, np.int16)
+        count_votes(*_arrays(ties), *self._reach, boxes, slots, votes, best)
         return votes.reshape(size, len(STANDS), width), best.reshape(size, 2, width * leaders, 2)
 
 
-def _arrays(matrix: csr_array) -> list[np.ndarray]:
-    parts = (matrix.indptr, np.int32), (matrix.indices, np.int32), (matrix.data, np.float32)
-    return [np.require(array, kind, "CW") for array, kind in parts]
+def _arrays(matrix: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    return *structure(matrix), np.require(matrix.data, np.float32, ["C", "W"])
 
 
 def corpus_shares(lemmas: Lemmas) -> csr_array:

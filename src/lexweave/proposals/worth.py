@@ -2,9 +2,8 @@
 
 import polars as pl
 
-from lexweave.corpus.shard import kept_shard
-from lexweave.extraction.lexicon import lexicon_of
-from lexweave.proposals.lemmas import Lemmas, corpus_words, numbered
+from lexweave.proposals.lemmas import Lemmas, corpus_words, numbered, similar_pairs
+from lexweave.proposals.traits import nouns_are_small, with_traits
 from lexweave.similarity.spelling import squeezed
 from lexweave.similarity.variants import all_variants
 from lexweave.store.snapshot import Snapshot
@@ -18,24 +17,30 @@ NAME, TRANSPARENT, DERIVATION, MISSPELLING, RESPELLING = (
 )
 VARIANT, MISTAGGED, FRAGMENT, FORMULA, ODD = "variant", "other part of speech", "fragment", "formula", "not a word"
 FLAGGED = 0.2  # what each flag leaves of a word's worth
-_AFFIX_SHARE = 1 / 1000  # of the corpus's lemmas: an affix that derives so many from others is regular
+INFLECTED = "inflected form"
+_SHAPE = r"^(\d-)?\p{L}[\p{L}\p{M}\d '’-]+[\p{L}\p{M}\d]$"
+_TYPO_RATIO = 8  # a lemma one letter away and so many times commoner is what was meant
+_AFFIX_SHARE = 1 / 400  # of the corpus's lemmas: an affix that derives so many from others is regular
 
 
 def judge(snapshot: Snapshot, words: pl.DataFrame, lemmas: Lemmas | None) -> pl.DataFrame:
     """Rows of `corpus_words`, with `worth` and `flags`. Without `lemmas` they are judged as terms of a thesaurus."""
-    words = _with_traits(snapshot, words)
+    words = with_traits(snapshot, words)
     word, alone = pl.col("word"), pl.col("alone")
     symbol = word.str.contains(r"\p{Lu}[\p{Lu}\d]|\p{Ll}\p{Lu}") & ~pl.col("abbreviates")
     capitals = word.str.contains(r"^\p{Lu}") & (~pl.col("compound") | word.str.contains(r" \p{Lu}\p{Ll}"))
     tests = {
         NAME: (pl.col("pos") == "PROPN") & ~pl.col("abbreviates")
         | symbol & (pl.col("established") < 0.9)
-        | capitals & _nouns_are_small(snapshot) & ~pl.col("abbreviates") & (pl.col("written") == word),
-        ODD: ~word.str.contains(r"^\p{L}[\p{L}\p{M}\d '’-]+[\p{L}\p{M}\d]$") & ~pl.col("abbreviates"),
+        | capitals & nouns_are_small(snapshot) & ~pl.col("abbreviates") & (pl.col("written") == word),
+        ODD: (~word.str.contains(_SHAPE) | word.str.contains(r"\d{3}")) & ~pl.col("abbreviates"),
         MISSPELLING: pl.col("misspelt"),
+        INFLECTED: word.str.replace(r"(\p{Lu}{2})\p{Ll}$", "$1").pipe(
+            lambda bare: (bare != word) & bare.is_in(corpus_words(snapshot)["word"].implode())
+        ),
         MISTAGGED: pl.col("frequency") < 0.25 * pl.col("spelled so"),
-        FRAGMENT: (alone < 0.2 * pl.col("frequency")) | (pl.col("bound") > 0.6),
-        FORMULA: (pl.col("formulaic") > 0.6) & (pl.col("established") < 0.9),
+        FRAGMENT: (alone < 0.2 * pl.col("frequency")) | (pl.col("bound") > 0.5),
+        FORMULA: (pl.col("formulaic") > 0.55) & (pl.col("established") < 0.9),
         TRANSPARENT: pl.col("compound") & (pl.col("established") < 0.5),
     }
     if lemmas is not None:
@@ -48,105 +53,51 @@ def judge(snapshot: Snapshot, words: pl.DataFrame, lemmas: Lemmas | None) -> pl.
     return words.with_columns(worth=(merit * spread * FLAGGED ** pl.col("flags").list.len()).round(3))
 
 
-def _nouns_are_small(snapshot: Snapshot) -> bool:
-    nouns = corpus_words(snapshot).filter(pos="NOUN")
-    return bool(2 * (nouns["word"] == nouns["key"]).sum() > nouns.height)
-
-
-def _with_traits(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
-    vocabulary, kind, count = lexicon_of(snapshot).words, pl.col("kind"), pl.col("count")
-    said = snapshot.table("thesaurus/statements", lambda rows: rows.select("id", "other", "kind"))
-    said = pl.concat([said, said.filter(kind == "alias").with_columns(id="other", other="id")])
-    said = said.group_by("id").agg(
-        defined=(kind == "definition").sum(), renamed=(kind == "alias").sum(), example=(kind == "hypernym").sum()
-    )
-    contexts = snapshot.table(
-        "thesaurus/contexts", lambda t: t.filter(pl.col("slot").is_in(["left", "right", "topic"]))
-    )
-    filler, topic = vocabulary["pos"].gather(contexts["other"]), pl.col("slot") == "topic"
-    contexts = contexts.with_columns(
-        nominal=filler.is_in(["NOUN", "PROPN", "ADJ", "X"]), grading=filler.is_in(["ADV", "AUX"])
-    )
-    around = contexts.group_by("id").agg(
-        bound=(count * (~topic & pl.col("nominal"))).max(),
-        formulaic=(count * topic).top_k(3).sum() / 3,
-        graded=(count * ((pl.col("slot") == "left") & pl.col("grading"))).sum(),
-    )
-    variants = all_variants(snapshot)
-    short = variants.filter(kind="abbreviation")
-
-    simple = vocabulary.filter(~pl.col("compound"), pl.col("frequency") > 1).join(around, on="id", how="left")
-    small = pl.col("word") == pl.col("word").str.to_lowercase()
-    parts = simple.group_by(part=pl.col("word").str.to_lowercase()).agg(
-        pl.col("frequency").sum().alias("spelled so"),
-        small=(pl.col("frequency") * small).sum(),
-        eponym=(pl.col("frequency") * (pl.col("pos") == "PROPN")).sum() / pl.col("frequency").sum(),
-        gradable=(pl.col("graded") * (pl.col("pos") == "ADJ")).sum() / pl.col("alone").sum().clip(1, 6000),
-    )
-    front = parts.rename({"spelled so": "front uses"})
-    shards = range(len(snapshot.manifest.shards))
-    titles = pl.concat(kept_shard(snapshot, number).documents["title"] for number in shards).str.to_lowercase()
-    words = (
-        words.join(said, on="id", how="left", maintain_order="left")
-        .join(around, on="id", how="left", maintain_order="left")
-        .join(parts.select("spelled so", key="part"), on="key", how="left", maintain_order="left")
-        .with_columns(part=pl.col("key").str.extract(r"^([^ '’]*)"))
-        .join(front, on="part", how="left", maintain_order="left")
-        .with_columns(pl.col("defined", "renamed", "example", "bound", "formulaic", "gradable", "eponym").fill_null(0))
-        .with_columns(
-            pl.col("spelled so", "front uses", "small").fill_null(0),
-            pl.col("bound", "formulaic") / pl.col("alone").clip(3, 1500),
-            titled=pl.col("key").is_in(titles.implode()),
-            abbreviated=pl.col("id").is_in(short["id"].implode()),
-            abbreviates=pl.col("id").is_in(short["other"].implode()),
-            misspelt=pl.col("id").is_in(variants.filter(kind="misspelling")["other"].implode()),
-        )
-    )
-    word = pl.col("word")
-    # Tables and headings capitalise words that running text does not.
-    lowered = word.str.contains(r"^\p{Lu}\P{Lu}+$") & (pl.col("pos") != "PROPN") & (pl.col("eponym") < 0.3)
-    lowered &= _nouns_are_small(snapshot) & (pl.col("small") > 0)
-    return words.with_columns(written=pl.when(lowered).then("key").otherwise(word), established=_established())
-
-
-def _established() -> pl.Expr:
-    """From 0 to 1: how far the corpus treats a phrase as the name of one thing, rather than as a description."""
-    frequency = pl.col("frequency")
-    odds = (
-        1.2 * (pl.col("defined") > 0)
-        + 0.8 * pl.col("defined").log1p()
-        + 1.2 * (pl.col("renamed") > 0)
-        + 1.5 * pl.col("abbreviated")
-        + 2.0 * pl.col("titled")
-        + 3.0 * (pl.col("example") / frequency).clip(0, 0.2).sqrt()
-        + 0.5 * (frequency / pl.max_horizontal("front uses", frequency)).log()
-        - 6.0 * pl.col("gradable").clip(0, 0.3).sqrt()
-        - 1.0 * (pl.col("stem") != pl.col("key"))
-        + 0.3
-    )
-    return 1 / (1 + (-odds).exp())
-
-
 def _against_lemmas(words: pl.DataFrame, lemmas: Lemmas) -> dict[str, pl.Expr]:
-    key, keys = pl.col("key"), lemmas.table["key"]
-    forms = lemmas.wordnet.tables.entries["forms"].explode().drop_nulls().str.to_lowercase()
-    plain = lemmas.table.select(squeezed(key)).to_series().implode()
-    variants = numbered(lemmas.snapshot, all_variants(lemmas.snapshot)).filter(pl.col("kind") != "abbreviation")
+    key, keys, snapshot = pl.col("key"), lemmas.table["key"].implode(), lemmas.snapshot
+
+    def among(rows: pl.DataFrame, column: str = "number") -> pl.Expr:
+        return pl.col(column).is_in(rows[column].implode())
+
+    forms = lemmas.wordnet.tables.entries.select(key=pl.col("forms").explode().str.to_lowercase()).drop_nulls()
+    # Trousers is a lemma, though the tagger takes it for the plural of trouser.
+    plural = snapshot.table("words/spellings", lambda rows: rows.filter(pl.col("id").is_in(words["id"].implode())))
+    plural = plural.filter(2 * pl.col("count") > pl.col("count").sum().over("id"), pl.col("spelling").is_in(keys))
+    plain = squeezed(key.str.replace_all(r"['’]s?( |$)", " "))
+    variants = numbered(snapshot, all_variants(snapshot)).filter(pl.col("kind") != "abbreviation")
     variants = pl.concat([variants, variants.with_columns(number="other", other="number")])
-    respelt = variants.filter(lemmas.voters[variants["other"].to_numpy()] >= 0)["number"]
-    joined = lemmas.endings.filter(pl.col("two lemmas"), pl.col("front", "ending").str.len_chars().pipe(_all_long))
-    compound = key.str.contains("-") | pl.col("number").is_in(joined["number"].implode())
-    elsewhere, derived = key.is_in(keys.implode()), key.is_in(_regular(words["key"], lemmas).implode())
+    variants = variants.filter(lemmas.voters[variants["other"].to_numpy()] >= 0)
+    slips = _one_letter_off(words, lemmas)
+    long = [pl.col(part).str.len_chars() >= 4 for part in ("front", "ending")]
+    joined = key.str.contains("-") | among(lemmas.endings.filter(pl.col("two lemmas"), *long))
+    respelt = plain.is_in(lemmas.table.select(plain).to_series().implode()) | among(variants)
+    elsewhere, inflected = key.is_in(keys), among(forms, "key") | among(plural, "id")
     return {
         MISTAGGED: elsewhere,
-        RESPELLING: ~elsewhere & (squeezed(key).is_in(plain) | pl.col("number").is_in(respelt.implode())),
-        DERIVATION: ~elsewhere & (key.is_in(forms.implode()) | derived),
-        TRANSPARENT: compound & ~pl.col("compound") & (pl.col("established") < 0.7),
+        INFLECTED: ~elsewhere & inflected,
+        MISSPELLING: ~respelt & among(slips.filter("rare")),
+        RESPELLING: ~elsewhere & ~inflected & (respelt | among(slips.filter(~pl.col("rare")))),
+        DERIVATION: ~elsewhere
+        & ~inflected
+        & key.is_in(_regular(words.filter(~pl.col("compound"), ~pl.col("abbreviates"))["key"], lemmas).implode()),
+        TRANSPARENT: joined & ~pl.col("compound") & (pl.col("established") < 0.7),
     }
 
 
-def _all_long(lengths: pl.Expr) -> pl.Expr:
-    return pl.all_horizontal(lengths >= 4)
+def _one_letter_off(words: pl.DataFrame, lemmas: Lemmas) -> pl.DataFrame:
+    """The `number` of each word that is one slip from a lemma and used like it, and whether it is `rare` beside it."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    long = words.filter(pl.col("key").str.len_chars() >= 6, ~pl.col("key").str.contains(r"\d| .$"))["number"]
+    pairs = similar_pairs(lemmas.snapshot).select("number", "other", "synonym")
+    pairs = pairs.filter(pl.col("number").is_in(long.implode()), lemmas.voters[pairs["other"].to_numpy()] >= 0)
+    lengths = lemmas.words["key"].str.len_chars().cast(pl.Int32)
+    pairs = pairs.filter((lengths.gather(pairs["number"]) - lengths.gather(pairs["other"])).abs() <= 1)
+    ours, theirs = (lemmas.words.select("key", "frequency")[pairs[side]] for side in ("number", "other"))
+    distance = process.cpdist(ours["key"].to_list(), theirs["key"].to_list(), scorer=OSA.distance, score_cutoff=1)
+    pairs = pairs.with_columns(rare=_TYPO_RATIO * ours["frequency"] <= theirs["frequency"])
+    return pairs.filter(distance.ravel() == 1, pl.col("rare") | (pl.col("synonym") >= 0.4))
 
 
 def _regular(spellings: pl.Series, lemmas: Lemmas) -> pl.Series:

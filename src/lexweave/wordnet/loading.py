@@ -70,7 +70,7 @@ def _read_file(path: Path) -> Lexicons:
 def _from_wn(specifier: str) -> tuple[str, Callable[[], Lexicons]]:
     import wn
 
-    database = wn.config.database_path
+    database = wn.config.database_path  # type: ignore[attr-defined]
     try:
         installed = {lexicon.specifier(): lexicon for lexicon in wn.lexicons()} if database.exists() else {}
     except wn.Error as error:
