@@ -14,7 +14,7 @@ from lexweave.extraction.vocabulary import fold
 from lexweave.languages import Language
 
 LONGEST = 5  # tokens; the user's own terms may be longer
-_CLASSES = ("$compound_part", "$compound_joint")
+_CLASSES = ("$compound_part", "$compound_joint", "$compound_agreeing", "$compound_oblique")
 _NAME = np.uint64(0x5BD1E995)  # keeps the name "Post Office" apart from the noun
 
 
@@ -42,9 +42,10 @@ def candidate_spans(types: pl.DataFrame, ids: np.ndarray, language: Language, te
     spelling. It is `whole` if no noun or name touches it, and `joined` if it holds a joint such as "of".
     """
     matcher = Matcher(types, language.phrases, _CLASSES)
-    part, joint = (matcher.test(pattern)[matcher.kinds] for pattern in _CLASSES)
+    part, joint, agreeing, oblique = (matcher.test(pattern)[matcher.kinds] for pattern in _CLASSES)
     tag, opening = types["tag"].to_numpy(), types["before"].to_numpy() == OPENING
     spelling, key, form, lemma = (hash_strings(types[column]) for column in ("spelling", "key", "form", "lemma"))
+    spelling = np.where(agreeing, key, spelling)
     stop = types["key"].is_in([term.lower() for term in terms.stop]).to_numpy()
     part, name, nominal = part & ~stop, tag == PROPN, tag <= PROPN
     in_name = part & (name | types["form"].str.contains(r"^\p{Lu}").to_numpy())
@@ -62,7 +63,8 @@ def candidate_spans(types: pl.DataFrame, ids: np.ndarray, language: Language, te
         starts, is_joint = np.where(named, in_name.take(first), part.take(first)), joint.take(first)
         alone = opening.take(first) | ~np.where(named, name.take(before), nominal.take(before))
         spans = {"start": ends - length + 1, "hash": hashes, "written": written, "whole": ended & alone}
-        found.append(pl.DataFrame(spans | {"joined": joined}).filter(starts & ~is_joint).with_columns(length=length))
+        spans |= {"joined": joined, "oblique": oblique.take(first)}
+        found.append(pl.DataFrame(spans).filter(starts & ~is_joint).with_columns(length=length))
         go = np.flatnonzero((starts | is_joint) & ~opening.take(first))
         ends, named, hashes, written, ended, joined = (
             values.take(go) for values in (ends, named, hashes, written, ended, joined | is_joint)
@@ -91,7 +93,7 @@ def _forced_spans(types: pl.DataFrame, ids: np.ndarray, terms: Terms) -> Iterato
             hashes = extend(hashes[inside], spelling[ids[ends - length + 1]])
             spans = pl.DataFrame({"start": (ends - length + 1).astype(np.int32), "hash": hashes})
             yield spans.filter(pl.col("hash").is_in(wanted)).with_columns(
-                written="hash", whole=True, joined=False, length=length
+                written="hash", whole=True, joined=False, oblique=False, length=length
             )
 
 

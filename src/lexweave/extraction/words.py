@@ -92,7 +92,7 @@ def _count_shard(snapshot: Snapshot, scratch: Path, number: int) -> int:
         .with_columns(new=(hash_ + pl.col("document").cast(pl.UInt64)).is_first_distinct())
         .group_by(spelled=hash_ ^ (written // 2))
         .agg(
-            pl.col("hash", "start", "length").first(),
+            pl.col("hash", "start", "length", "oblique").first(),
             pl.col("joined").any(),
             frequency=pl.len(),
             whole=pl.col("whole").sum(),
@@ -126,11 +126,11 @@ def _sum_candidates(scratch: Path, least: int, forced: pl.DataFrame, span: tuple
     places = (
         rows.join(totals, on="hash", how="semi")
         .group_by("spelled")
-        .agg(pl.col("hash", "shard", "start", "length").first(), pl.col("frequency").cast(pl.Int64).sum())
-        .sort("frequency", "spelled", descending=True)
+        .agg(pl.col("hash", "shard", "start", "length", "oblique").first(), pl.col("frequency").cast(pl.Int64).sum())
+        .sort(~pl.col("oblique"), "frequency", "spelled", descending=True)
         .unique("hash", keep="first")
     )
-    return totals.join(places.drop("frequency", "spelled"), on="hash")
+    return totals.join(places.drop("frequency", "spelled", "oblique"), on="hash")
 
 
 def _spell_shard(snapshot: Snapshot, candidates: pl.DataFrame) -> pl.DataFrame:

@@ -18,7 +18,8 @@ from lexweave.similarity.counts import FILLERS
 from lexweave.similarity.space import to_bytes
 
 EXAMPLES = 4
-_LEAST_LABEL = 9.0  # about what two members that are each twice said to be such a thing give
+_LEAST_LABEL = 11.0  # about what two members give that are each said to be such a thing, if it fits well
+_LEAST_FIT = 0.45  # "factor" and "problem" are said of many words, but share no topic with them
 
 
 def describe_senses(senses: Candidates, confidence: np.ndarray) -> tuple[pl.DataFrame, Models]:
@@ -57,9 +58,9 @@ def _labels(senses: Candidates) -> np.ndarray:
     lexicon, (classes, said) = lexicon_of(senses.snapshot), senses.classes
     owner, tags = entry_rows(classes), lexicon.tags[lexicon.known]
     fit = pair_dots(senses.models.vectors, senses.clusters.space, owner, classes.indices)
-    merit = classes.data * (1 + np.sqrt(said) / 10) * (0.5 + fit.clip(0))
+    merit = classes.data * (1 + np.sqrt(said) / 8) * fit
     named = np.isin(tags[senses.rows[owner]], (NOUN, PROPN)) & (tags[classes.indices] == NOUN)
-    sound = named & (merit >= _LEAST_LABEL) & (fit > 0.2) & (classes.indices != senses.rows[owner])
+    sound = named & (merit >= _LEAST_LABEL) & (fit >= _LEAST_FIT) & (classes.indices != senses.rows[owner])
     offers = pl.DataFrame({"sense": owner, "word": senses.rows[owner], "label": classes.indices, "merit": merit})
     offers = offers.filter(sound).sort("merit", descending=True, maintain_order=True)
     chosen = offers.unique(["word", "label"], keep="first", maintain_order=True).unique("sense", keep="first")

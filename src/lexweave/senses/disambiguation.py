@@ -51,7 +51,10 @@ def read_tokens(snapshot: Snapshot, tokens: Tokens) -> Text:
     terms = terms_of(snapshot)
     types = normal_types(tokens.types, terms)
     by_key = _vocabulary(snapshot).unique(["key", "tag"], keep="first")
-    words = types.join(by_key, on=["key", "tag"], how="left", maintain_order="left")["id"].fill_null(-2).to_numpy()
+    exact = types.join(by_key, on=["key", "tag"], how="left", maintain_order="left")["id"]
+    # A word that the corpus has only under another tag still tells the topic.
+    loose = types.join(by_key.sort("id").unique("key", keep="first"), on="key", how="left", maintain_order="left")["id"]
+    words = exact.fill_null(loose).fill_null(-2).to_numpy()
     established = snapshot.keep("compounds", lambda: snapshot.table("words/compounds"))
     found = compounds.candidate_spans(types, tokens.ids, language_of(snapshot), terms)
     return Text(types, tokens.ids, tokens.sentences, words, compounds.claim(found, established, len(tokens.ids)))

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from lexweave.corpus.tags import PROPN
+from lexweave.corpus.tags import NOUN
 from lexweave.extraction.lexicon import lexicon_of
 from lexweave.graph.network import Network
 from lexweave.senses.candidates import Candidates
@@ -30,7 +30,9 @@ from lexweave.tasks import blocks
 
 MODEL = Path(__file__).with_name("senses.npz")  # made by scripts/train_senses.py
 # The model's chance is that a wordnet confirms a cluster as a sense of its own, which it does for few true ones.
-_ACCEPTED, _ACCEPTED_NAMES = 0.155, 0.3
+# It learnt from common nouns. Other words, and those of which a corpus says little, must be surer.
+_ACCEPTED, _ACCEPTED_OTHERS, _WELL_ATTESTED = 0.15, 0.28, 100
+_DISTINCT = 0.75  # and so must a cluster that is more `alike` a heavier one than this
 _ABSORBED = 0.6  # a rejected cluster this alike to a sense joins it, and any other is dropped
 _BLOCK = 1024  # fixed, since the last digits of a matrix product depend on how it is cut
 
@@ -50,8 +52,10 @@ def _block_senses(snapshot: Snapshot, folder: Path, block: tuple[int, int]) -> t
     chances = np.zeros((block[1] - block[0], MOST), np.float32)
     chances.ravel()[found.slots] = snapshot.keep(MODEL, lambda: Network.load(MODEL)).probabilities(found.signals())[1]
     chances.ravel()[found.slots[~found.attested() & (found.slots % MOST > 0)]] = 0
-    named = lexicon.tags[lexicon.known[slice(*block)], None] == PROPN
-    accepted = (chances >= np.where(named, _ACCEPTED_NAMES, _ACCEPTED)) | (np.arange(MOST) == 0)
+    ids = lexicon.known[slice(*block), None]
+    trusted = (lexicon.tags[ids] == NOUN) & (lexicon.alone[ids] >= _WELL_ATTESTED)
+    trusted = trusted & (np.tril(found.clusters.alike).max(axis=2) < _DISTINCT)
+    accepted = (chances >= np.where(trusted, _ACCEPTED, _ACCEPTED_OTHERS)) | (np.arange(MOST) == 0)
     alike = np.where(accepted[:, None, :], found.clusters.alike, 0)
     targets = np.where(accepted, np.arange(MOST), np.where(alike.max(axis=2) >= _ABSORBED, alike.argmax(axis=2), -1))
     senses = replace(found, clusters=found.clusters.regrouped(targets, 0.3))
