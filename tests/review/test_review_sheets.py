@@ -25,8 +25,8 @@ def filled(project, path, answers, *, encoding="utf-8", title=False, **dialect):
 )
 def test_the_round_trip_however_the_file_is_saved(project, tmp_path, saved):
     answers = {
-        "hamster": {"decision": "Accept", "new synset": "animal", "new definition": "a pet, “à la mode”", "note": "hm"},
-        "heron": {"decision": "y", "new labels": "hern | grey heron", "word": "2-Sep"},
+        "hamster": {"decision": "Accept", "synset": "animal", "definition": "a pet, “à la mode”", "note": "hm"},
+        "heron": {"decision": "y", "new_labels": "hern | grey heron"},
         "digger": {"decision": "reject "},
     }
     path = filled(project, tmp_path / "batch.csv", answers, **saved)
@@ -41,9 +41,10 @@ def test_the_round_trip_however_the_file_is_saved(project, tmp_path, saved):
     ("answer", "error"),
     [
         ({"decision": "maybe"}, InputError),
-        ({"new lemma": "egret"}, InputError),
-        ({"decision": "a", "key": "lost"}, DecisionError),
-        ({"decision": "a", "new synset": "unicorn"}, DecisionError),
+        ({"new_lemma": "egret"}, InputError),
+        ({"decision": "a", "key": "lost"}, InputError),
+        ({"decision": "a", "word": "2-Sep"}, InputError),
+        ({"decision": "a", "synset": "unicorn"}, DecisionError),
     ],
 )
 def test_a_faulty_row_is_named_and_nothing_is_saved(project, tmp_path, answer, error):
@@ -58,6 +59,14 @@ def test_a_stale_sheet_does_not_overwrite(project, tmp_path):
     project.decide("new word|heron|NOUN", "reject", author="Bo")
     with pytest.raises(ConflictError, match=r"line 3.*Bo"):
         project.read_sheet(path)
+
+
+def test_the_place_on_the_sheet_is_the_one_accepted(project, tmp_path):
+    path = filled(project, tmp_path / "batch.csv", {"heron": {"decision": "a"}})
+    store(project, mini(), proposal(mini(), "heron", ("synonym", "crane"), labels=["hern"]))
+    project.read_sheet(path)
+    (place,) = project.proposal("new word|heron|NOUN").chosen
+    assert (place.relation, place.synset.id) == ("hypernym", "mini-bird")
 
 
 def test_words_stay_text_in_a_sheet(toy_copy, tmp_path):

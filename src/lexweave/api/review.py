@@ -161,5 +161,4 @@ class Review(SenseReview):
         """Record the decisions of a filled sheet as one step. Reading it a second time changes nothing."""
         from lexweave.review.sheet import read_sheet
 
-        verdicts = read_sheet(Path(path), self.snapshot.settings.lang)
-        return self.decide_many(verdicts, author=author, note=note)
+        return self.decide_many(read_sheet(self._state(), Path(path).expanduser()), author=author, note=note)

@@ -6,57 +6,82 @@ import polars as pl
 
 from lexweave.errors import InputError
 from lexweave.readers.small import read_small_table
+from lexweave.review import queue
 from lexweave.review.desk import VERBS, Verdict
-from lexweave.review.editing import Edit
+from lexweave.review.editing import Edit, Row
 from lexweave.review.records import ACCEPTED, DEFERRED, REJECTED, VERDICTS
+from lexweave.review.state import State
 
 _ANSWERS = VERBS | {status: status for status in VERDICTS}
 _ANSWERS |= dict.fromkeys(("a", "y", "yes"), ACCEPTED) | dict.fromkeys(("r", "n", "no"), REJECTED) | {"d": DEFERRED}
 
 
 def sheet(rows: pl.DataFrame) -> pl.DataFrame:
-    """Rows of the queue as a form. Changes go into empty columns, since spreadsheets rewrite words such as SEPT2."""
+    """Rows of the queue as a form. Words are changed in empty columns, since spreadsheets rewrite such as SEPT2."""
     blank = pl.lit(None, pl.String)
     return rows.select(
         blank.alias("decision"),
-        *("word", "pos", "relation", "lemmas", "gloss", "confidence", "frequency", "labels", "reason"),
-        *(blank.alias(name) for name in ("new lemma", "new relation", "new synset", "new labels", "new definition")),
-        blank.alias("note"),
-        *("suggested_definition", "definition", "status", "kind", "synset", "flags", "problem", "revision", "key"),
+        *("word", "pos", "labels", "relation", "synset", "lemmas", "gloss", "confidence", "frequency", "reason"),
+        *("suggested_definition", "definition"),
+        *(blank.alias(name) for name in ("new_lemma", "new_labels", "note")),
+        *("status", "kind", "flags", "problem", "revision", "key"),
     )
 
 
-def read_sheet(path: Path, lang: str) -> list[Verdict]:
+def read_sheet(state: State, path: Path) -> list[Verdict]:
     """The verdicts of a filled form."""
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise InputError(f"{path} is a workbook. Save the sheet as CSV, in UTF-8, and give that.")
-    rows = read_small_table(path, ("decision", "key"), lang)
+    rows = read_small_table(path, ("decision", "key"), state.snapshot.settings.lang)
     if rows and not {"decision", "key"} <= rows[0][1].keys():
         raise InputError(f"{path} needs the columns decision and key. Start from `lexweave review PROJECT sheet`.")
-    verdicts = []
+    filled = {}
     for line, row in rows:
-        cells = {name.replace("_", " "): _unguarded(cell) for name, cell in row.items() if cell}
-        answer, revision = cells.get("decision", "").lower(), cells.get("revision", "").removesuffix(".0")
-        labels, definition = cells.get("new labels"), cells.get("new definition")
-        edit = Edit(
-            lemma=cells.get("new lemma"),
-            relation=cells.get("new relation", "").lower() or None,
-            synset=cells.get("new synset"),
-            labels=None if labels is None else [] if labels == "-" else labels.split("|"),
-            definition="" if definition == "-" else definition,
-        )
-        if not answer and edit == Edit():
-            continue
-        if answer not in _ANSWERS:
-            cause = f"{answer[:50]!r} is not a decision" if answer else "the row is edited but has no decision"
-            raise InputError(f"{path}, line {line}: {cause}. Write accept, reject, defer or reopen.")
-        if "key" not in cells or (revision and not revision.isdecimal()):
-            raise InputError(f"{path}, line {line}: the key or the revision is damaged. Leave them as they were.")
-        seen = int(revision[:18]) if revision else None
-        verdicts.append(
-            Verdict(cells["key"], _ANSWERS[answer], edit, seen, cells.get("note", ""), f"{path}, line {line}")
-        )
-    return verdicts
+        cells, origin = {name.replace(" ", "_"): _unguarded(cell) for name, cell in row.items()}, f"{path}, line {line}"
+        if cells["decision"] or cells.get("new_lemma") or cells.get("new_labels"):
+            if cells["key"] not in state.proposed and cells["key"] not in state.ledger.decisions:
+                raise InputError(
+                    f"{origin}: {cells['key'][:200]!r} is not proposed now. Mend the key or empty the row."
+                )
+            filled[origin] = cells
+    present = queue.rows(state, [state.subject(cells["key"]) for cells in filled.values()]).iter_rows(named=True)
+    return [_verdict(cells, now, origin) for (origin, cells), now in zip(filled.items(), present, strict=True)]
+
+
+def _verdict(cells: dict[str, str], now: Row, origin: str) -> Verdict:
+    """A cell that differs from the item as it is `now` is an edit, so what is accepted is what the reviewer saw."""
+    answer, revision = cells["decision"].lower(), cells.get("revision", "").removesuffix(".0")
+    if answer not in _ANSWERS:
+        cause = f"{answer[:50]!r} is not a decision" if answer else "the row is edited but has no decision"
+        raise InputError(f"{origin}: {cause}. Write accept, reject, defer or reopen.")
+    if revision and not revision.isdecimal():
+        raise InputError(f"{origin}: the revision is not a number. Leave it as it was.")
+    seen, labels = int(revision[:18]) if revision else None, cells.get("new_labels")
+    if _ANSWERS[answer] == ACCEPTED and seen in (None, now["revision"]):
+        for shown, new, words in ("word", "new_lemma", [now["word"]]), ("labels", "new_labels", now["labels"]):
+            if shown in cells and not cells.get(new) and _split(cells[shown]) != _split("|".join(words)):
+                raise InputError(
+                    f"{origin}: the {shown} of {now['word']!r} now reads {cells[shown][:100]!r}, which a spreadsheet "
+                    f"may have done by itself. Write what you want in the column {new}."
+                )
+
+    def changed(name: str) -> str | None:
+        return cells[name] if name in cells and cells[name] != (now[name] or "") else None
+
+    relation, synset = changed("relation"), changed("synset")
+    edit = Edit(
+        places=[] if relation == "" and not cells.get("synset") else None,
+        relation=relation.lower() if relation else None,
+        synset=synset or None,
+        lemma=cells.get("new_lemma") or None,
+        labels=([] if labels == "-" else _split(labels)) if labels else None,
+        definition=changed("definition"),
+    )
+    return Verdict(cells["key"], _ANSWERS[answer], edit, seen, cells.get("note", ""), origin)
+
+
+def _split(cell: str) -> list[str]:
+    return [part.strip() for part in cell.split("|") if part.strip()]
 
 
 def _unguarded(cell: str) -> str:
