@@ -55,7 +55,7 @@ def wait_until_idle(server: psutil.Process) -> None:
 
 
 def samples(project: Path, count: int) -> dict[str, Words]:
-    """The commonest words of any kind, the commonest that have senses, and words drawn from the next 20,000 of those."""
+    """The commonest words of any kind, the commonest that have senses, and a sample of the next 20,000 of those."""
     words = lexweave.open(project).table("words").sort("frequency", descending=True, maintain_order=True)
     content = words.filter(pl.col("pos").is_in(["NOUN", "PROPN", "VERB", "ADJ"]))
     parts = {

@@ -8,6 +8,7 @@ from lxml import etree, html
 from toy_corpus import write_corpus
 
 import lexweave
+from lexweave.api.serialising import to_json
 from lexweave.progress import progress
 from lexweave.web import routing
 
@@ -187,3 +188,16 @@ def test_a_project_without_proposals_says_how_to_make_them(serve, toy):
     for path in ("/", "/review", "/review/table", "/word/heron"):
         assert "lexweave propose" in client.get(path).text
     assert client.get("/review/export").status_code == 200
+
+
+def test_a_prepared_project_gives_the_answers_of_a_fresh_one(hostile):
+    fresh, prepared = lexweave.open(hostile.path), lexweave.open(hostile.path)
+    prepared.prepare()
+    assert prepared.snapshot.held("words/words") is not None and fresh.snapshot.held("words/words") is None
+    for text in ("crane", "mice", "the", "post office", "safe and sound", "Anna"):
+        assert prepared.evidence(text).hits.equals(fresh.evidence(text).hits)
+    for text in ("crane", "post office"):
+        assert to_json(prepared.profile(text)) == to_json(fresh.profile(text))
+        assert prepared.neighbourhood(text) == fresh.neighbourhood(text)
+    assert prepared.snapshot.rows("links/links", []).equals(fresh.snapshot.rows("links/links", []))
+    assert not prepared.has_word("zzz")

@@ -1,6 +1,7 @@
 """What a program that answers many questions needs beside the rest: completion, sources, pictures and readiness."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from importlib import import_module
 
@@ -16,12 +17,14 @@ from lexweave.api.word import Word
 from lexweave.corpus.shard import kept_shard
 from lexweave.errors import UsageError
 from lexweave.extraction import lookup
-from lexweave.extraction.hits import field_names
+from lexweave.extraction.hits import field_names, hold_text
 from lexweave.extraction.quoting import Evidence, passage
 from lexweave.phrases.lookup import phrase_rows
+from lexweave.review import views
 from lexweave.review.desk import Desk
 from lexweave.review.growth import SynsetView
 from lexweave.store.snapshot import Snapshot
+from lexweave.wordnet import Wordnet
 from lexweave.wordnet.matching import THRESHOLD, match_senses
 
 _LIKELY = 0.16  # the idiom score below which nearly all phrases are free combinations
@@ -55,10 +58,15 @@ class Browsing(SenseMethods, ThesaurusMethods):
     def prepare(self) -> None:
         """Read into memory what look-ups need. That takes a few seconds, and makes each several times faster."""
         snapshot = self.snapshot
+        for name in _HELD:
+            snapshot.hold(name)
         import_module("networkx")
+        _likely_phrases(snapshot)
         state = Desk.of(snapshot).state()
-        if state.listing.height and state.growth.base.wordnet.has_hierarchy:
-            self.wordnet_entry(self.word(lookup.words_by_id(snapshot, [0])["word"][0]), [])
+        _narrowed(state.growth.base.wordnet, [])
+        for key in state.listing["key"].head(1):
+            views.proposal(state, key)
+        hold_text(snapshot)
 
     def complete(self, prefix: str, limit: int = 10) -> pl.DataFrame:
         """The commonest words that start so: `word`, `pos` and `frequency`."""
@@ -120,11 +128,23 @@ class Browsing(SenseMethods, ThesaurusMethods):
         matches: dict[int, str] = {}
         if synsets and senses and wordnet.has_hierarchy:
             rows = pl.DataFrame({"word": word.word, "pos": word.pos, "members": [sense.members for sense in senses]})
-            for sense, (synset, resemblance) in zip(senses, match_senses(wordnet, rows).iter_rows(), strict=True):
+            names = [word.word, *(member for sense in senses for member in sense.members)]
+            for sense, (synset, resemblance) in zip(
+                senses, match_senses(_narrowed(wordnet, names), rows).iter_rows(), strict=True
+            ):
                 if synset is not None and resemblance >= THRESHOLD:
                     matches[sense.number] = wordnet.synset(synset).id
         found = [WordnetSense(growth.view(id), [n for n, match in matches.items() if match == id]) for id in synsets]
         return WordnetEntry(growth.base.specifier, found, [s.number for s in senses if s.number not in matches])
+
+
+def _narrowed(wordnet: Wordnet, lemmas: Sequence[str]) -> Wordnet:
+    """The same synsets and hierarchy, but only these words. Matching joins with every word, which suits bulk work."""
+    narrow = copy(wordnet)
+    narrow.words = wordnet.words.filter(pl.col("word").is_in([lemma.lower() for lemma in lemmas]))
+    if wordnet.has_hierarchy:
+        narrow.taxonomy = wordnet.taxonomy
+    return narrow
 
 
 def _likely_phrases(snapshot: Snapshot) -> pl.DataFrame:

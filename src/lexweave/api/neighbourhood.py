@@ -62,7 +62,7 @@ def neighbourhood(word: Word, senses: Sequence[Sense]) -> Neighbourhood:
 def _by_id(word: Word, members: list[str]) -> dict[int, str]:
     """Of the words that are spelled like a member, the one of the word's part of speech, or else the commonest."""
     keys = [folded(member) for member in members]
-    ids = word.snapshot.table("words/spellings", lambda rows: rows.filter(pl.col("spelling").is_in(keys)))["id"]
+    ids = word.snapshot.rows("words/spellings", keys, "spelling")["id"]
     rows = words_by_id(word.snapshot, ids).select("id", "word", "pos").rows()
     found = {name: id for id, name, _ in sorted(rows, key=lambda row: (row[2] == word.pos, -row[0]))}
     return {found[member]: member for member in members if member in found}

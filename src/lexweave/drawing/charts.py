@@ -83,8 +83,10 @@ class OrdersPlot:
         ]
         relations = sorted({point.relation for point in self.points})
         for kind, relation in enumerate(relations):
-            y = floor - 18 * (len(relations) - kind)
-            parts.append(f'{_marker(kind, edge - 96, y)}<text x="{edge - 84}" y="{y + 4}">{text(relation)}</text>')
+            row = floor - 18 * (len(relations) - kind)
+            parts.append(
+                f'{_marker(kind, edge - 156, row)}<text x="{edge - 144}" y="{row + 4}">{text(relation)}</text>'
+            )
         places = [(across(point.first), up(point.second)) for point in self.points]
         taken = [(x - 4, x + 4, y) for x, y in places]
         for point, (x, y) in sorted(

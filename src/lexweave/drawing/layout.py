@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 _ITERATIONS, _CELL = 15, 6  # labels stand on a grid of cells, in pixels
+_TAKEN = 1e9
 
 
 def arrange(groups: np.ndarray, edges: Sequence[tuple[int, int]], sizes: np.ndarray, canvas: np.ndarray) -> np.ndarray:
@@ -50,19 +51,23 @@ def _settled(
     wanted: np.ndarray, groups: np.ndarray, sizes: np.ndarray, canvas: np.ndarray, gap: int, moat: int
 ) -> np.ndarray:
     """Each box in turn takes the free place nearest its wish: `gap` from its own group, and `moat` from others."""
-    xs, ys = (np.arange(0, side, _CELL, dtype=np.float32) for side in canvas)
+    # Labels are wide, so a step aside costs less than one up or down.
+    across, down = (_costs(wanted[:, axis], sizes[:, axis], canvas[axis]) * price for axis, price in ((0, 0.5), (1, 1)))
+    reach = (sizes[:, None] + sizes) / 2 + np.where(groups[:, None] == groups, gap, moat)[:, :, None]
+    cells = (np.ceil(reach / _CELL).astype(int) - 1).tolist()
     order = np.argsort(np.arange(len(groups)) - np.searchsorted(groups, groups), kind="stable")  # the senses take turns
-    places = np.zeros_like(wanted)
-    for turn, box in enumerate(order):
-        (width, height), earlier = sizes[box], order[:turn]
-        outside = np.abs(xs - canvas[0] / 2) > (canvas[0] - width) / 2 - 2
-        beyond = np.abs(ys - canvas[1] / 2) > (canvas[1] - height) / 2 - 2
-        # Labels are wide, so a step aside costs less than one up or down.
-        cost = np.add.outer(0.5 * (xs - wanted[box, 0]) ** 2 + 1e9 * outside, (ys - wanted[box, 1]) ** 2 + 1e9 * beyond)
-        reach = (sizes[earlier] + sizes[box]) / 2 + np.where(groups[earlier] == groups[box], gap, moat)[:, None]
-        taken = np.ceil(np.hstack([places[earlier] - reach, places[earlier] + reach]) / _CELL).clip(0).astype(int)
-        for left, top, right, bottom in taken.tolist():
-            cost[left:right, top:bottom] += 1e7
-        column, row = divmod(int(cost.argmin()), len(ys))
-        places[box] = xs[column], ys[row]
-    return places
+    places: dict[int, tuple[int, int]] = {}
+    for box in order.tolist():
+        cost = across[box, :, None] + down[box]
+        for other, (x, y) in places.items():
+            wide, tall = cells[box][other]
+            cost[max(x - wide, 0) : x + wide + 1, max(y - tall, 0) : y + tall + 1] = _TAKEN
+        places[box] = divmod(int(cost.argmin()), cost.shape[1])
+    return _CELL * np.array([places[box] for box in range(len(groups))], float)
+
+
+def _costs(wanted: np.ndarray, lengths: np.ndarray, side: float) -> np.ndarray:
+    """For each box, the cost of each cell along one side of the canvas."""
+    cells = np.arange(0, side, _CELL)
+    outside = np.abs(cells - side / 2) > (side - lengths[:, None]) / 2 - 2
+    return np.asarray(np.where(outside, np.inf, (cells - wanted[:, None]) ** 2), np.float32)

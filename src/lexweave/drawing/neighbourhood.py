@@ -73,7 +73,7 @@ def neighbourhood_svg(
         else:
             parts.append(f"<g {attributes}>{_centre(word, sizes[0, 0])}</g>")
     description = f"The neighbours of {word}, coloured and numbered by sense"
-    return document("neighbourhood", description, *canvas, "".join(parts), "group" if linker else "img")
+    return document("neighbourhood", description, canvas[0], canvas[1], "".join(parts), "group" if linker else "img")
 
 
 def _box(width: float, height: int, look: str) -> str:

@@ -26,7 +26,9 @@ def sense_colour(number: int) -> int:
 
 def text(value: str) -> str:
     """Text that is safe in an element or an attribute, and valid in XML."""
-    return escape("".join(letter if letter.isprintable() else "\ufffd" for letter in value))
+    return escape(
+        value if value.isprintable() else "".join(letter if letter.isprintable() else "\ufffd" for letter in value)
+    )
 
 
 def shortened(value: str, most: int = 22) -> str:

@@ -10,10 +10,11 @@ import numpy as np
 import orjson
 import polars as pl
 
-from lexweave.corpus.shard import Shard, kept_shard
+from lexweave.corpus.shard import Shard, kept_shard, spread
 from lexweave.errors import UsageError
 from lexweave.extraction.lookup import Entry
-from lexweave.extraction.stream import compound_spans, type_words
+from lexweave.extraction.positions import MOST_INDEXED_SHARDS, build_index, positions
+from lexweave.extraction.stream import compound_spans
 from lexweave.extraction.vocabulary import fold
 from lexweave.store.snapshot import Snapshot
 from lexweave.tasks import available_cores, run_blocks
@@ -23,20 +24,39 @@ Finder = Callable[[int], pl.DataFrame]  # from a shard's number to its hits
 
 
 def hit_frame(number: int, starts: np.ndarray, stops: np.ndarray) -> pl.DataFrame:
-    return pl.DataFrame([np.full(len(starts), number, np.int32), starts, stops], schema=HIT_SCHEMA)
+    columns = (
+        np.full(len(starts), number, np.int32),
+        starts.astype(np.int32, copy=False),
+        stops.astype(np.int32, copy=False),
+    )
+    return pl.DataFrame(list(map(pl.Series, HIT_SCHEMA, columns)))
 
 
 def word_hits(snapshot: Snapshot, entries: Sequence[Entry], number: int) -> pl.DataFrame:
     """The occurrences of these words in one shard. A simple word is found inside compounds too."""
-    frames = [pl.DataFrame(schema=HIT_SCHEMA)]
-    if simple := [entry.id for entry in entries if not entry.compound]:
-        words = snapshot.keep(("type words", number), lambda: type_words(snapshot, number))
-        starts = kept_shard(snapshot, number).find(np.isin(words, simple, kind="sort"))
-        frames.append(hit_frame(number, starts, starts + 1))
+    starts = positions(snapshot, number, [entry.id for entry in entries if not entry.compound])
+    stops = starts + 1
     if compounds := [entry.id for entry in entries if entry.compound]:
-        spans = kept_spans(snapshot, number).filter(pl.col("id").is_in(compounds))
-        frames.append(hit_frame(number, spans["start"].to_numpy(), (spans["start"] + spans["length"]).to_numpy()))
-    return pl.concat(frames).sort("start") if len(frames) > 2 else frames[-1]
+        spans = kept_spans(snapshot, number)
+        chosen = np.flatnonzero(np.isin(spans["id"].to_numpy(), compounds, kind="sort"))
+        firsts, lengths = (spans[column].to_numpy()[chosen] for column in ("start", "length"))
+        starts, stops = np.append(starts, firsts), np.append(stops, firsts + lengths)
+        order = np.argsort(starts, kind="stable")
+        starts, stops = starts[order], stops[order]
+    return hit_frame(number, starts, stops)
+
+
+def hold_text(snapshot: Snapshot) -> None:
+    """Read beforehand what finding and quoting words needs."""
+    numbers = range(len(snapshot.manifest.shards))[:MOST_INDEXED_SHARDS]
+    for number in numbers:
+        shard = kept_shard(snapshot, number)
+        shard.written(np.arange(min(1, len(shard.sentences) - 1)))
+        _repeats(snapshot, number, shard)
+        kept_spans(snapshot, number)
+    field_names(snapshot)
+    for number in numbers:
+        build_index(snapshot, number)
 
 
 def kept_spans(snapshot: Snapshot, number: int) -> pl.DataFrame:
@@ -109,7 +129,8 @@ def gather_hits(
         starts = hits["start"].to_numpy()
         if where:
             return hits.filter(_matching(snapshot, number, where)[shard.document_of(shard.sentence_of(starts))])
-        return hits.filter(_outside(starts, *_repeats(snapshot, number, shard)))
+        kept = _outside(starts, *_repeats(snapshot, number, shard))
+        return hits if kept.all() else hits.filter(kept)
 
     shards = len(snapshot.manifest.shards)
     if where:
@@ -130,9 +151,13 @@ def _repeats(snapshot: Snapshot, number: int, shard: Shard) -> tuple[np.ndarray,
     return snapshot.keep(("repeats", number), spans)
 
 
-def _outside(positions: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
-    """Whether each position lies in none of the sorted spans."""
-    return np.asarray(positions >= np.append(stops, 0)[np.searchsorted(starts, positions, "right") - 1])
+def _outside(places: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+    """Whether each place lies in none of the sorted spans."""
+    if len(places) < 4 * len(starts) or (places[1:] < places[:-1]).any():
+        return np.asarray(places >= np.append(stops, 0)[np.searchsorted(starts, places, "right") - 1])
+    outside = np.ones(len(places), np.bool_)  # for a common word it is quicker to look for the spans among its places
+    outside[spread(np.searchsorted(places, starts), np.searchsorted(places, stops))[0]] = False
+    return outside
 
 
 def document_fields(snapshot: Snapshot, number: int) -> pl.DataFrame:

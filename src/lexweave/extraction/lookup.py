@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from unicodedata import normalize
 
+import numpy as np
 import polars as pl
 
 from lexweave.corpus.tags import TAGS
@@ -49,17 +50,17 @@ def parse_pos(pos: str | None) -> str | None:
 
 def words_by_id(snapshot: Snapshot, ids: Iterable[int] | pl.Series) -> pl.DataFrame:
     """Rows of the vocabulary, in the order of `ids`. Only the stretch of the table that holds them is read, once."""
-    wanted = pl.Series(ids if isinstance(ids, pl.Series) else list(ids), dtype=pl.Int64)
-    needed = 1 + int(wanted.to_numpy().max(initial=0)) // _KEPT_ROWS
+    wanted = ids.to_numpy().astype(np.int64) if isinstance(ids, pl.Series) else np.fromiter(ids, np.int64)
+    if (held := snapshot.held("words/words")) is not None:
+        return held[wanted]
 
     def stretch(number: int) -> pl.DataFrame:
         return snapshot.keep(
             ("words", number), lambda: snapshot.table("words/words", lambda t: t.slice(number * _KEPT_ROWS, _KEPT_ROWS))
         )
 
-    used = sorted(set((wanted // _KEPT_ROWS).unique())) or [needed - 1]
-    place = (wanted // _KEPT_ROWS).replace_strict(used, range(len(used)), return_dtype=pl.Int64)
-    return pl.concat(map(stretch, used), rechunk=False)[place * _KEPT_ROWS + wanted % _KEPT_ROWS]
+    used, place = np.unique(wanted // _KEPT_ROWS, return_inverse=True)
+    return pl.concat(map(stretch, used.tolist() or [0]), rechunk=False)[place * _KEPT_ROWS + wanted % _KEPT_ROWS]
 
 
 def spell(snapshot: Snapshot, ids: pl.Series) -> pl.Series:
@@ -92,7 +93,7 @@ def find_entries(snapshot: Snapshot, spelling: str, pos: str | None = None) -> l
     if slash and text and suffix in TAGS:
         spelling, pos = text, suffix
     key, pos = folded(spelling), parse_pos(pos)
-    found = snapshot.table("words/spellings", lambda rows: rows.filter(pl.col("spelling") == key))
+    found = snapshot.rows("words/spellings", [key], "spelling")
     written = dict(zip(found["id"], found["count"], strict=True))
     entries = [Entry(**row) for row in words_by_id(snapshot, found["id"]).iter_rows(named=True)]
     entries = [entry for entry in entries if pos in (None, entry.pos)]

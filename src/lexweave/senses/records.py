@@ -1,13 +1,19 @@
 """A sense as users meet it, and reading the stored ones."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress, islice, zip_longest
+from typing import Any, TypeVar
 
+import numpy as np
 import polars as pl
 
+from lexweave.extraction.hits import HIT_SCHEMA
 from lexweave.extraction.lookup import spell, with_words, words_by_id
 from lexweave.similarity.slots import NEAR, TOPIC
 from lexweave.store.snapshot import Snapshot
 
+Item = TypeVar("Item")
 _COLUMNS = "id", "sense", "label", "members", "share", "confidence"
 
 
@@ -24,16 +30,18 @@ class SenseRecord:
 
 
 def _decoded(stored: pl.DataFrame) -> pl.DataFrame:
-    return stored.select(_COLUMNS).with_columns(pl.col("sense").cast(pl.Int32), (pl.col("share", "confidence") / 100).round(2))
+    return stored.select(_COLUMNS).with_columns(
+        pl.col("sense").cast(pl.Int32), (pl.col("share", "confidence") / 100).round(2)
+    )
 
 
 def built_senses(snapshot: Snapshot, word: int) -> list[SenseRecord]:
     """The senses that the build found for a word, commonest first."""
-    rows = _decoded(snapshot.rows("senses/senses", word))
-    rows = rows.with_columns(spell(snapshot, rows[column]) for column in ("label", "members"))
+    rows = snapshot.rows("senses/senses", word).select(_COLUMNS).rows()
+    names = iter(words_by_id(snapshot, (id for row in rows for id in (row[2], *row[3])))["word"].to_list())
     return [
-        SenseRecord(number, label, tuple(members), share, confidence, (number,))
-        for _, number, label, members, share, confidence in rows.iter_rows()
+        SenseRecord(number, next(names), tuple(islice(names, len(members))), share / 100, confidence / 100, (number,))
+        for _, number, _, members, share, confidence in rows
     ]
 
 
@@ -51,30 +59,36 @@ def built_labels(snapshot: Snapshot, ids: pl.Series) -> pl.DataFrame:
     return rows.with_columns(pl.col("sense").cast(pl.Int32), spell(snapshot, rows["label"]))
 
 
+def _parts(snapshot: Snapshot, word: int, parts: tuple[int, ...]) -> list[dict[str, Any]]:
+    """A word has few senses, and for so few rows plain Python is much faster than a query."""
+    return [row for row in snapshot.rows("senses/senses", word).to_dicts() if row["sense"] in parts]
+
+
+def _in_turn(lists: Iterable[Iterable[Item]]) -> list[Item]:
+    """The first of each list, then the second of each, and so on."""
+    return [item for items in zip_longest(*lists) for item in items if item is not None]
+
+
 def example_hits(snapshot: Snapshot, word: int, parts: tuple[int, ...]) -> pl.DataFrame:
     """The examples that the build chose for some senses of a word, the best of each first."""
-    rows = snapshot.rows("senses/senses", word).filter(pl.col("sense").is_in(parts), pl.col("shard").list.len() > 0)
-    hits = rows.select("sense", "shard", "start", "length").explode("shard", "start", "length")
-    hits = hits.sort(pl.int_range(pl.len()).over("sense"), "sense")
-    return hits.select("shard", "start", stop=pl.col("start") + pl.col("length"))
+    places = [
+        zip(row["shard"] or (), row["start"] or (), row["length"] or (), strict=True)
+        for row in _parts(snapshot, word, parts)
+    ]
+    hits = [(shard, start, start + length) for shard, start, length in _in_turn(places)]
+    return pl.DataFrame(hits, HIT_SCHEMA, orient="row")
 
 
 def typical_contexts(snapshot: Snapshot, word: int, parts: tuple[int, ...]) -> pl.DataFrame:
     """The word's contexts that belong to some of its senses, the most typical first: `slot` and `other`."""
-    rows = snapshot.rows("senses/senses", word).filter(pl.col("sense").is_in(parts))
-    fillers = rows.select("sense", other="contexts").explode("other").drop_nulls()
-    fillers = fillers.sort(pl.int_range(pl.len()).over("sense"), "sense").select("other").unique(maintain_order=True)
-    fillers = fillers.filter(words_by_id(snapshot, fillers["other"])["content"])
+    fillers = list(dict.fromkeys(_in_turn(row["contexts"] or () for row in _parts(snapshot, word, parts))))
+    fillers = list(compress(fillers, words_by_id(snapshot, fillers)["content"]))
+    contexts = snapshot.rows("thesaurus/contexts", word)
+    contexts = contexts[np.flatnonzero(np.isin(contexts["other"].to_numpy(), fillers))]
     # Of a filler's slots, a grammatical one says most.
-    slots = snapshot.rows("thesaurus/contexts", word).sort(~pl.col("slot").is_in([*NEAR, TOPIC]), "weight", "slot")
-    return fillers.join(slots.unique("other", keep="last"), on="other", maintain_order="left").select("slot", "other")
-
-
-def clearest_ambiguous(snapshot: Snapshot, limit: int) -> pl.DataFrame:
-    """Rows of the vocabulary: the simple nouns whose first two senses are surest and both common."""
-    columns = "id", "sense", "share", "confidence"
-    rows = snapshot.table("senses/senses", lambda rows: rows.select(columns).filter(pl.col("sense") <= 2))
-    merit = pl.col("confidence").min() * pl.col("share").min().clip(0, 25).cast(pl.Int32)
-    rows = rows.filter(pl.col("id").is_duplicated()).group_by("id").agg(merit=merit)
-    words = words_by_id(snapshot, rows.sort("merit", "id", descending=[True, False])["id"].head(20 * limit))
-    return words.filter(~pl.col("compound"), pos="NOUN").head(limit)
+    merit = [
+        (slot not in (*NEAR, TOPIC), weight) for slot, weight in zip(contexts["slot"], contexts["weight"], strict=True)
+    ]
+    others = contexts["other"].to_list()
+    best = {others[at]: at for at in sorted(range(len(merit)), key=merit.__getitem__)}
+    return contexts[np.array([best[filler] for filler in fillers if filler in best], np.int64)][["slot", "other"]]

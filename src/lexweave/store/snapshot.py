@@ -1,6 +1,7 @@
 """One build of a project, for reading."""
 
 import json
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +17,7 @@ from lexweave.store.manifest import Manifest
 
 Value = TypeVar("Value")
 TEXT, TABLES, CACHE, WORK = "text", "tables", "cache", "work"
+_MOST_HELD_BYTES = 100_000_000  # on disk; in memory it is two to five times that
 
 
 def write_table(frame: pl.DataFrame, path: Path) -> None:
@@ -49,6 +51,10 @@ class Snapshot:
             self._kept[key] = make()
         return cast(Value, self._kept[key])
 
+    def kept(self, key: Hashable) -> Any:
+        """What `keep` has made under this key, or None."""
+        return self._kept.get(key)
+
     def text_path(self, name: str) -> Path:
         return self.root / TEXT / name
 
@@ -67,11 +73,26 @@ class Snapshot:
         """A stored table, such as `words/words`, or the result of a query on it."""
         return self._read(f"{name}.parquet", lambda path: query(pl.scan_parquet(path, glob=False)).collect())
 
-    def rows(self, name: str, ids: int | Iterable[int]) -> pl.DataFrame:
-        """The rows of some words, from a table that is sorted by `id`."""
-        wanted = [ids] if isinstance(ids, int) else list(ids)
-        chosen = pl.col("id") == wanted[0] if len(wanted) == 1 else pl.col("id").is_in(wanted)
-        return self.table(name, lambda rows: rows.filter(chosen))
+    def hold(self, name: str) -> None:
+        """Keep a table in memory, where `rows` finds its answer at once. A very large one stays on disk."""
+        if self._read(f"{name}.parquet", lambda path: path.stat().st_size) <= _MOST_HELD_BYTES:
+            self.keep(("held", name), lambda: self.table(name).rechunk())
+
+    def held(self, name: str) -> pl.DataFrame | None:
+        return cast(pl.DataFrame | None, self.kept(("held", name)))
+
+    def rows(self, name: str, ids: int | Iterable[int] | Iterable[str], key: str = "id") -> pl.DataFrame:
+        """The rows of some words, from a table that is sorted by `key`."""
+        wanted: list[Any] = [ids] if isinstance(ids, int) else list(ids)
+        if (held := self.held(name)) is None:
+            chosen = pl.col(key) == wanted[0] if len(wanted) == 1 else pl.col(key).is_in(wanted)
+            return self.table(name, lambda rows: rows.filter(chosen))
+        column = held[key]
+        keys = column.to_numpy() if column.dtype.is_integer() else column
+        runs = [(bisect_left(keys, value), bisect_right(keys, value)) for value in sorted(set(wanted))]
+        if len(runs) == 1:
+            return held.slice(runs[0][0], runs[0][1] - runs[0][0])
+        return held[np.concatenate([np.arange(*run) for run in ((0, 0), *runs)])]
 
     def array(self, name: str) -> np.ndarray:
         """A stored array, mapped into memory."""

@@ -1,10 +1,10 @@
 """Templates, in which every value is escaped, and the ways in which they write numbers and addresses."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, lru_cache, partial
 from itertools import accumulate
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, quote_plus
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -29,6 +29,7 @@ POS_NAMES = {"NOUN": "noun", "PROPN": "name", "VERB": "verb", "ADJ": "adjective"
     "SCONJ": "conjunction",
     "SYM": "symbol",
 }
+_quoted = lru_cache(4096)(quote_plus)  # a page has hundreds of links, made of a few words
 
 
 def address(path: str, /, **parameters: object) -> str:
@@ -37,8 +38,12 @@ def address(path: str, /, **parameters: object) -> str:
     >>> address("/concordance", q="R&D", sense=None, exact=True)
     '/concordance?q=R%26D&exact=True'
     """
-    given = {name: value for name, value in parameters.items() if value not in (None, "") and value is not False}
-    return f"{path}?{urlencode(given)}" if given else path
+    given = [
+        f"{_quoted(name)}={_quoted(str(value))}"
+        for name, value in parameters.items()
+        if value not in (None, "") and value is not False
+    ]
+    return f"{path}?{'&'.join(given)}" if given else path
 
 
 def word_address(word: str, pos: str | None = None, **parameters: object) -> str:
@@ -93,6 +98,12 @@ TEMPLATES.filters.update(
 )
 
 
+def compile_templates() -> None:
+    """So that no page is slow the first time."""
+    for name in TEMPLATES.list_templates():
+        TEMPLATES.get_template(name)
+
+
 def render(request: Request, template: str, data: Mapping[str, Any], status: int = 200) -> HTMLResponse:
     """Templates also get `here` and `twin`, which give this page's address and its JSON's with other parameters."""
     workbench, path = Workbench.of(request), quote(request.scope["path"])
@@ -100,9 +111,13 @@ def render(request: Request, template: str, data: Mapping[str, Any], status: int
     def changed(target: str, /, **changes: object) -> str:
         return address(target, **{**request.query_params, **changes})
 
+    @cache
+    def shard_names() -> tuple[str, ...]:
+        return tuple(workbench.project.snapshot.manifest.shards)
+
     def source_address(sentence: Evidence) -> str:
         shard, number = sentence.place
-        return address("/source", shard=workbench.project.snapshot.manifest.shards[shard], sentence=number)
+        return address("/source", shard=shard_names()[shard], sentence=number)
 
     frame = {
         "source_address": source_address,

@@ -2,6 +2,7 @@
 
 import socket
 from collections.abc import Callable
+from threading import Thread
 
 import uvicorn
 
@@ -9,6 +10,7 @@ from lexweave.api.project import Project
 from lexweave.errors import UsageError
 from lexweave.web.app import create_app
 from lexweave.web.guard import Access
+from lexweave.web.rendering import compile_templates
 
 DEFAULT_PORT, _PORTS_TRIED = 8000, 20
 
@@ -43,4 +45,5 @@ def serve(
         server = make_server(project, access, author)
         name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         ready(f"http://{name}:{listener.getsockname()[1]}/" + (f"?token={access.token}" if access.token else ""))
+        Thread(target=compile_templates, daemon=True).start()
         server.run([listener])

@@ -126,8 +126,10 @@ def undo(workbench: Editable, sent: Undoing) -> Response:
 @router.post("/senses/edit")
 def edit_senses(workbench: Editable, sent: SenseEdit) -> Response:
     """Rename a sense to `label`, merge several, split `members` off, prune them, or drop a sense."""
-    details = sent.model_dump(include={"pos", "label", "members", "revision"}) | {**sent.signature(workbench)}
-    return _done(workbench.project.edit_senses(sent.word, sent.action, sent.senses, **details))
+    details = sent.model_dump(include={"pos", "label", "members", "revision"})
+    return _done(
+        workbench.project.edit_senses(sent.word, sent.action, sent.senses, **details, **sent.signature(workbench))
+    )
 
 
 @router.post("/senses/withdraw")
