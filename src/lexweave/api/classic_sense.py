@@ -15,7 +15,7 @@ from lexweave.senses.records import SenseRecord
 from lexweave.similarity.slots import phrase
 from lexweave.store.snapshot import Snapshot
 
-_MEMBERS, _FILLERS, _REACH = 10, 4, 3  # a sense shows in lists with so many members, or so near to so many fillers
+_MEMBERS, _FILLERS, _REACH = 10, 3, 3  # a sense shows in lists with so many members, or so near to so many fillers
 _CHOICE = 8  # examples are the shortest of this many times as many sentences
 
 

@@ -36,10 +36,11 @@ class SenseEvaluation(SenseMethods):
         from lexweave.wordnet.labels import load_hierarchy
 
         names = [methods] if isinstance(methods, str) else methods
+        cuts: Sequence[float | None] = thresholds or (None,)
         chosen = [
             SenseMethod(name, threshold)
             for name in (SENSE_METHODS if "all" in names else dict.fromkeys(names))
-            for threshold in thresholds or [None]
+            for threshold in cuts
         ]
         if not chosen or not similarities or not all(0 <= level <= 1 for level in similarities):
             raise UsageError("Give at least one method, and similarities from 0 to 1, such as 0.25.")

@@ -18,7 +18,7 @@ _FEWEST_WORDS = 3
 def score_senses(
     wordnet: Wordnet, words: pl.DataFrame, senses: pl.DataFrame, similarities: Sequence[float]
 ) -> pl.DataFrame:
-    """A row of figures for each least `similarity` at which a sense matches a synset, on the test `words` (`word, pos`).
+    """Figures on the test `words` (`word, pos`), for each least `similarity` at which a sense matches a synset.
 
     `precision` is the share of a word's senses that match, averaged over the `covered` words; two senses on one synset
     count once, but for `relaxed_precision` each counts. `recall` is the share of a word's synsets that are matched,

@@ -110,7 +110,7 @@ def next_flow(flow: Rows, inflation: float, cutoff: float, limit: int, start: in
 
 
 @kernel
-def _is_free(graph: Rows, node: int, centre: int, taken: np.ndarray, overlap: float) -> bool:
+def _is_free(graph: Rows, node: np.int64, centre: np.int64, taken: np.ndarray, overlap: float) -> bool:
     """Whether a node is outside the centre's earlier senses, with at most `overlap` of its weight leading into them."""
     if node == centre or taken[node]:
         return False

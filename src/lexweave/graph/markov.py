@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from lexweave.errors import UsageError
-from lexweave.graph.arrays import indicator, join_offsets, largest_first, structure
+from lexweave.graph.arrays import entry_rows, indicator, join_offsets, keep_entries, largest_first, structure
 from lexweave.tasks import run_blocks
 
 CUTOFF = 1e-3
@@ -36,7 +36,7 @@ def markov_clusters(graph: csr_array, *, inflation: float = 2.0, cutoff: float =
         return csr_array((0, 0), dtype=np.int32)
     if not graph.has_canonical_format:
         graph = graph.tocoo().tocsr()
-    flow = first_flow(*structure(graph), np.require(graph.data, np.float64, "CW"), LINK_LIMIT)
+    flow = first_flow(*structure(graph), graph.data.astype(np.float64), LINK_LIMIT)
     for _ in range(MOST_STEPS):
         step = partial(next_flow, flow, float(inflation), float(cutoff), ROW_LIMIT)
         parts = run_blocks(step, count, threads, step=max(512, count // 32))
@@ -60,6 +60,9 @@ def check_flow(graph: csr_array, inflation: float) -> None:
 
 def _basins(flow: csr_array) -> csr_array:
     """Attractors that flow into each other form a cluster, with every node that flows to them."""
+    # A settled row is flat. Whatever is far under its top is a trickle that a further step would dry up.
+    top = np.maximum.reduceat(flow.data, flow.indptr[:-1])
+    flow = keep_entries(flow, flow.data >= top[entry_rows(flow)] // 100)
     attractors = np.unique(flow.indices)
     into = flow[:, attractors]
     count, system = connected_components(into[attractors], directed=False)

@@ -1,77 +1,70 @@
 """Senses found one at a time round each word: Dorow (2006), 4.3 in the list graph and 4.4 in grammatical relations."""
 
-from functools import partial
+from collections.abc import Callable
 
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from lexweave.corpus.shard import offsets
 from lexweave.extraction.lexicon import lexicon_of
+from lexweave.extraction.links import load_graph
 from lexweave.graph.arrays import entry_rows
-from lexweave.graph.discovery import Discovery, SenseFinder
+from lexweave.graph.discovery import Discovery, SenseFinder, Senses
 from lexweave.graph.lin import Features
-from lexweave.graph.tally import prune
+from lexweave.graph.tally import prune, sparse
 from lexweave.progress import progress
-from lexweave.senses.classic.clustering import list_graph
 from lexweave.senses.classic.frames import as_lists, sense_frame
-from lexweave.similarity.slots import NEAR, TOPIC
+from lexweave.senses.classic.relations import WIDTH, count_features, named_features
 from lexweave.store.snapshot import Snapshot
 from lexweave.tasks import available_cores
 
-_NEAREST = 60
+_FEWEST_SHARED = 4  # with fewer, two rare words are alike by chance
 _CORE, _CONTEXTS = 12, 8  # the members that choose a sense's contexts, and how many are kept
-_FEWEST_FEATURES = 3
-LISTED = {}
-GRAMMAR = {}
 
 
 def listed_senses(snapshot: Snapshot, span: tuple[int, int], inflation: float) -> pl.DataFrame:
-    """The senses of the known words whose ids lie in `span`."""
+    """The senses of the known words whose ids lie in `span`. As with Dorow, a link weighs its count."""
     finder = snapshot.keep(
-        ("list finder", inflation), lambda: SenseFinder(list_graph(snapshot), Discovery(inflation=inflation, **LISTED))
+        ("list finder", inflation),
+        lambda: SenseFinder(load_graph(snapshot, "count"), Discovery(inflation=inflation, overlap=0.05, floor=0.15)),
     )
-    return sense_frame(finder.senses(_known(snapshot, span), threads=available_cores()))
+    known = lexicon_of(snapshot).known
+    return sense_frame(finder.senses(known[slice(*np.searchsorted(known, span))], threads=available_cores()))
 
 
 def grammar_senses(snapshot: Snapshot, span: tuple[int, int], inflation: float) -> pl.DataFrame:
     """The same, with the `slots` and `fillers` of the contexts that characterise each sense."""
-    features, names = snapshot.keep("features", partial(_features, snapshot))
+    lexicon, threads = lexicon_of(snapshot), available_cores()
+    features = snapshot.keep(
+        "features",
+        lambda: Features(_cached(snapshot, "features", WIDTH, lambda: count_features(snapshot)), _FEWEST_SHARED),
+    )
+
+    def compare() -> csr_array:
+        with progress("Comparing grammatical relations"):
+            return features.nearest(np.arange(len(lexicon.known)), threads=threads)
+
     finder = snapshot.keep(
         ("grammar finder", inflation),
-        lambda: SenseFinder(_lin_graph(snapshot, features), Discovery(inflation=inflation, **GRAMMAR)),
+        lambda: SenseFinder(
+            _cached(snapshot, "lin", len(lexicon.known), compare), Discovery(inflation=inflation, floor=0.1)
+        ),
     )
-    reweigh = partial(features.nearest_without, most=_NEAREST)
-    found = finder.senses(_known(snapshot, span), reweigh=reweigh, threads=available_cores())
-    typical = features.typical(found.node, prune(found.members, _CORE), _CONTEXTS)
-    slots, fillers = (as_lists(column.gather(typical.indices), typical.indptr) for column in names)
-    return sense_frame(found, slots=slots, fillers=fillers)
+    rows = np.arange(*np.searchsorted(lexicon.known, span))
+    rows, strength, members = finder.senses(rows, reweigh=features.nearest_without, threads=threads)
+    typical = features.typical(rows, prune(members, _CORE), _CONTEXTS)
+    slots, fillers = (as_lists(column, typical.indptr) for column in named_features(snapshot, typical.indices))
+    members = sparse(members.data, lexicon.known[members.indices], members.indptr, lexicon.size)
+    return sense_frame(Senses(lexicon.known[rows], strength, members), slots=slots, fillers=fillers)
 
 
-def _known(snapshot: Snapshot, span: tuple[int, int]) -> np.ndarray:
-    known = lexicon_of(snapshot).known
-    return known[slice(*np.searchsorted(known, span))]
+def _cached(snapshot: Snapshot, name: str, width: int, make: Callable[[], csr_array]) -> csr_array:
+    """A matrix with a row for each known word."""
 
+    def entries() -> pl.DataFrame:
+        matrix = make()
+        return pl.DataFrame({"row": entry_rows(matrix), "column": matrix.indices, "value": matrix.data})
 
-def _features(snapshot: Snapshot) -> tuple[Features, pl.DataFrame]:
-    """By word id, and each feature's `slot` and `other`. Words of different parts of speech share none."""
-    lexicon = lexicon_of(snapshot)
-    rows = snapshot.table("thesaurus/contexts", lambda rows: rows.filter(~pl.col("slot").is_in([*NEAR, TOPIC])))
-    rows = rows.filter(lexicon.content[rows["other"].to_numpy()]).filter(pl.len().over("id") >= _FEWEST_FEATURES)
-    words, slots, others = (rows[column].to_physical().to_numpy() for column in ("id", "slot", "other"))
-    key = (slots.astype(np.int64) << 8 | lexicon.tags[words]) << 32 | others
-    _, first, columns = np.unique(key, return_index=True, return_inverse=True)
-    size = int(lexicon.known.max(initial=0)) + 1
-    information = csr_array((rows["weight"].to_numpy(), (words, columns)), shape=(size, len(first)))
-    return Features(information), rows.select(pl.col("slot").cast(pl.String), "other")[first]
-
-
-def _lin_graph(snapshot: Snapshot, features: Features) -> csr_array:
-    size = int(lexicon_of(snapshot).known.max(initial=0)) + 1
-
-    def make() -> pl.DataFrame:
-        with progress("Comparing grammatical relations"):
-            graph = features.nearest(np.arange(size), _NEAREST, threads=available_cores())
-        return pl.DataFrame({"id": entry_rows(graph), "other": graph.indices, "similarity": graph.data})
-
-    words, others, similarity = (column.to_numpy() for column in snapshot.cached("lin", _NEAREST, make).collect())
-    return csr_array((similarity, (words, others)), shape=(size, size))
+    rows, columns, values = (part.to_numpy(writable=True) for part in snapshot.cached(name, None, entries).collect())
+    return sparse(values, columns, offsets(np.bincount(rows, minlength=len(lexicon_of(snapshot).known))), width)

@@ -1,6 +1,7 @@
 """Each method's tables, from the cache. Words are ids here, and SciPy and Numba load only to fill the cache."""
 
 from functools import partial
+from math import isqrt
 
 import polars as pl
 
@@ -9,7 +10,9 @@ from lexweave.progress import progress
 from lexweave.senses.classic.methods import LOCAL_METHODS, SenseMethod
 from lexweave.store.snapshot import Snapshot
 
-_BLOCK = 1024  # local methods work on this many ids at a time, so that one word need not wait for all
+# Local methods work on a block of ids at a time, so that one word need not wait for all. Block n starts at n² times
+# this: the common words, which cost most, are in small blocks.
+_GROWTH = 4
 
 
 def linked_tags(snapshot: Snapshot) -> list[str]:
@@ -60,12 +63,12 @@ def sense_rows(snapshot: Snapshot, method: SenseMethod, word: int | None = None)
     if method.name not in LOCAL_METHODS:
         rows = snapshot.cached("senses", method.key, partial(_from_classes, snapshot, method))
     elif word is not None:
-        rows = _block(snapshot, method, word // _BLOCK)
+        rows = _block(snapshot, method, isqrt(word // _GROWTH))
     else:
         last = snapshot.table("words/words", lambda words: words.filter("known").select(pl.max("id"))).item() or 0
-        with progress("Finding senses", last // _BLOCK + 1) as advance:
-            parts = []
-            for number in range(last // _BLOCK + 1):
+        count, parts = isqrt(last // _GROWTH) + 1, []
+        with progress("Finding senses", count) as advance:
+            for number in range(count):
                 parts.append(_block(snapshot, method, number))
                 advance(1)
         rows = pl.concat(parts)
@@ -98,6 +101,6 @@ def _block(snapshot: Snapshot, method: SenseMethod, number: int) -> pl.LazyFrame
         from lexweave.senses.classic.local import grammar_senses, listed_senses
 
         find = grammar_senses if method.name == "grammar" else listed_senses
-        return find(snapshot, (number * _BLOCK, (number + 1) * _BLOCK), method.power)
+        return find(snapshot, (_GROWTH * number**2, _GROWTH * (number + 1) ** 2), method.power)
 
     return snapshot.cached("senses", (method.key, number), make)
