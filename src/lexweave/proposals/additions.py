@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from lexweave.proposals.entries import as_proposals, described, key_of
 from lexweave.proposals.lemmas import Lemmas, numbered, similar_pairs
 from lexweave.proposals.matrices import best_columns, shared_out, weighted
-from lexweave.proposals.ranker import fit_ranker
+from lexweave.proposals.ranker import FEWEST_CASES, fit_ranker
 from lexweave.proposals.reasons import sentence
 from lexweave.proposals.table import NEW_MEMBER, NEW_RELATION, SCHEMA
 from lexweave.proposals.voting import synset_files
@@ -20,7 +20,10 @@ from lexweave.similarity.classic.fuzzy import FUZZINESS
 
 CLOSE, UNSTATED, AMBIGUOUS = "already close", "never stated", "ambiguous"
 _NEAREST, _LEAST_SHARE = 15, 0.25  # the words taken for a member, and how far a member must mean the synset
-_LESSONS, _LEAST_CONFIDENCE = 40_000, 0.2
+_LESSONS, _LEAST_CONFIDENCE = 40_000, 0.12
+# That a pair is missing speaks against it. The learnt odds are scaled by this assumed ratio of the true pairs that a
+# wordnet overlooks to those that it has.
+_OVERLOOKED = 0.25
 _TYPED = ("synonym", "antonym", "hypernym", "hyponym", "co-hyponym")
 
 
@@ -59,14 +62,14 @@ def additions(lemmas: Lemmas, shares: csr_array, *, relations: bool) -> pl.DataF
     )
 
     def rated(prior: pl.Expr, known: np.ndarray, among: np.ndarray) -> pl.DataFrame:
-        """The pairs that the wordnet lacks, with the chance that it would have such a pair."""
-        odds = (
-            pairs.select((prior.clip(0.002, 0.95) / (1 - prior.clip(0.002, 0.95))).log()).to_numpy().astype(np.float32)
-        )
-        cases = np.flatnonzero(among)
-        cases = cases[:: 1 + len(cases) // _LESSONS][: len(cases) * (known[cases].sum() >= 100)]
-        ranker = fit_ranker(signals[cases, :, None], odds[cases], known[cases, None], batch=256)
-        chances = ranker.chances(signals.T[:, :, None], odds).ravel().astype(np.float64).round(4)
+        """The pairs that the wordnet lacks, with the chance that they are true."""
+        chance = pairs.select(prior.clip(0.002, 0.95)).to_numpy().astype(np.float32)
+        odds, cases = np.log(chance / (1 - chance)), np.flatnonzero(among)
+        cases = cases[:: 1 + len(cases) // _LESSONS]
+        if known[cases].sum() >= FEWEST_CASES:
+            ranker = fit_ranker(signals[cases, :, None], odds[cases], known[cases, None], batch=256)
+            chance = ranker.chances(signals.T[:, :, None], odds + np.float32(np.log(_OVERLOOKED)))
+        chances = chance.ravel().astype(np.float64).round(4)
         return pairs.with_columns(confidence=chances).filter(among & ~known & (chances >= _LEAST_CONFIDENCE))
 
     used = pl.format("it is used like {}", _quoted("members"))
@@ -159,7 +162,7 @@ def _members(lemmas: Lemmas, rows: pl.DataFrame, used: pl.Expr) -> pl.DataFrame:
     flags = {
         CLOSE: pl.col("close") | nested,
         UNSTATED: pl.col("alias") + pl.col("agreeing") < 3,
-        AMBIGUOUS: (pl.col("field") < 0.15) | (pl.col("share") < 0.5),
+        AMBIGUOUS: (pl.col("field") < 0.15) | (pl.col("share") < 0.5) | (pl.col("antonym") > 0.15),
     }
     return _one_place(lemmas, NEW_MEMBER, rows.drop("source"), flags, 0.5)
 

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 from lexweave.graph.arrays import entry_rows
 from lexweave.graph.tally import prune
-from lexweave.proposals.lemmas import Lemmas, numbered
+from lexweave.proposals.lemmas import Lemmas, numbered, usual_words
 from lexweave.proposals.matrices import shared_out, weighted
 from lexweave.proposals.subjects import Veil
 
@@ -21,8 +21,7 @@ class WordnetTies:
             spelling=pl.col("definition").str.to_lowercase().str.extract_all(r"[\w-]+")
         ).with_row_index("synset")
         tokens = tokens.with_columns(at=pl.int_ranges(pl.col("spelling").list.len())).explode("spelling", "at")
-        forms = snapshot.table("words/spellings").join(tokens.select("spelling").unique(), on="spelling")
-        forms = forms.sort("count", "id", descending=[True, False]).unique("spelling", keep="first")
+        forms = usual_words(snapshot, tokens["spelling"].unique())
         tokens = tokens.join(numbered(snapshot, forms.with_columns(other="id")), on="spelling", maintain_order="left")
         shape = lemmas.words.height, len(wordnet)
         self.uses = weighted(tokens["number"], tokens["synset"], 1, shape)

@@ -46,6 +46,12 @@ def word_numbers(snapshot: Snapshot, ids: pl.Series) -> np.ndarray:
     return table.take(ids.to_numpy())
 
 
+def usual_words(snapshot: Snapshot, spellings: pl.Series) -> pl.DataFrame:
+    """Each `spelling` that the corpus has, with the `id` of the word that it most often stands for."""
+    forms = snapshot.table("words/spellings", lambda rows: rows.filter(pl.col("spelling").is_in(spellings.implode())))
+    return forms.sort("count", "id", descending=[True, False]).unique("spelling", keep="first").drop("count")
+
+
 def numbered(snapshot: Snapshot, pairs: pl.DataFrame) -> pl.DataFrame:
     """A table of `id` and `other`, with both as numbers, and with `id` renamed `number`."""
     sides = {"number": word_numbers(snapshot, pairs["id"]), "other": word_numbers(snapshot, pairs["other"])}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 import polars as pl
 from threadpoolctl import threadpool_limits
@@ -17,6 +18,7 @@ from lexweave.proposals.new_words import missing_words, new_words
 from lexweave.proposals.placing import Placer
 from lexweave.proposals.subjects import lessons
 from lexweave.store.snapshot import Snapshot
+from lexweave.tasks import run_blocks
 from lexweave.wordnet.concepts import Concept
 from lexweave.wordnet.net import Wordnet
 
@@ -92,7 +94,10 @@ def _against(lemmas: Lemmas, method: str, threads: int) -> pl.DataFrame:
         return new_words(lemmas, subjects, label_places(lemmas, subjects))
     placer = Placer.learn(lemmas, lessons(lemmas), threads)
     places = placer.place(subjects, layered, "Placing words")
-    senses = new_senses(placer, layered)
-    with progress("Weighing entries", None, "stage"):
-        more = additions(lemmas, placer.signals.shares, relations=bool(layered))
-        return pl.concat([new_words(lemmas, subjects, places), senses, more])
+    steps = [
+        partial(new_words, lemmas, subjects, places),
+        partial(new_senses, placer, layered),
+        partial(additions, lemmas, placer.signals.shares, relations=bool(layered)),
+    ]
+    with progress("Weighing entries and senses", None, "stage"):
+        return pl.concat(run_blocks(lambda number, _: steps[number](), len(steps), threads, 1))

@@ -12,12 +12,12 @@ from scipy.sparse import csr_array, hstack
 from lexweave.graph.arrays import entry_rows
 from lexweave.graph.tally import sparse
 from lexweave.proposals.glosses import WordnetTies
-from lexweave.proposals.lemmas import Lemmas, similar_pairs, word_numbers
-from lexweave.proposals.matrices import best_columns, weighted
+from lexweave.proposals.lemmas import Lemmas, word_numbers
+from lexweave.proposals.matrices import best_columns, shared_out, weighted
 from lexweave.proposals.profiles import Profiles
 from lexweave.proposals.spelling import SpellingTies
 from lexweave.proposals.subjects import Veil
-from lexweave.proposals.ties import CorpusTies
+from lexweave.proposals.ties import CorpusTies, variant_ties
 from lexweave.proposals.voting import STANDS, Electorate, corpus_shares
 from lexweave.tasks import run_blocks
 
@@ -64,10 +64,14 @@ class Signals:
     """Made once for a corpus and a wordnet, and then asked a block of subjects at a time, from any thread."""
 
     def __init__(self, lemmas: Lemmas, threads: int) -> None:
-        self.lemmas, wordnet, taxonomy = lemmas, lemmas.wordnet, lemmas.wordnet.taxonomy
-        steps: list[Callable[[], Any]] = [partial(step, lemmas) for step in (corpus_shares, CorpusTies, SpellingTies)]
-        _ = lemmas.voters, similar_pairs(lemmas.snapshot)  # read once, before the threads need them
-        shares, self._corpus, self._spelling = run_blocks(lambda number, _: steps[number](), len(steps), threads, 1)
+        self.lemmas, _ = lemmas, lemmas.voters  # found once, before both threads need them
+        # Finding the corpus's variants takes about as long as all the rest.
+        steps: list[Callable[[], Any]] = [partial(variant_ties, lemmas), self._prepare]
+        self._variants: csr_array = run_blocks(lambda number, _: steps[number](), len(steps), threads, 1)[0]
+
+    def _prepare(self) -> None:
+        lemmas, wordnet, taxonomy = self.lemmas, self.lemmas.wordnet, self.lemmas.wordnet.taxonomy
+        shares, self._corpus, self._spelling = corpus_shares(lemmas), CorpusTies(lemmas), SpellingTies(lemmas)
         self.shares: csr_array = shares
         # Flatter than the shares themselves, since a subject's neighbours are often near it by a minor sense.
         self.electorate = Electorate(wordnet, shares.power(0.75))
@@ -90,7 +94,8 @@ class Signals:
 
     def short_lists(self, subjects: pl.DataFrame) -> ShortLists:
         veil, members = Veil(self.lemmas, subjects), self._members(subjects)
-        spelled = self._spelling.of(subjects, veil)
+        variants = shared_out(veil.voters(self._variants[subjects["number"].to_numpy()]), 0.3)
+        spelled = self._spelling.of(subjects, veil) | {"variant": variants}
         if members is not None:  # spelling speaks for the senses that the wordnet has already
             spelled = {name: csr_array(matrix.shape, dtype=np.float32) for name, matrix in spelled.items()}
         ties = self._corpus.of(subjects, veil, members) | spelled

@@ -42,8 +42,12 @@ def lessons(lemmas: Lemmas) -> pl.DataFrame:
     """Subjects whose place is known. Each is hidden from itself only, so the wordnet stays as full as it is."""
     words = shuffled(of_one_sense(lemmas))
     words = words.filter((pl.col("pos") != "PROPN") | (pl.int_range(pl.len()).over("pos") < _NAMES))
-    whole = words.filter("leaf").head(_WHOLE)
-    alone = words.filter(pl.col("size") > 1).tail(min(_ALONE, whole.height // 2))
+    whole, alone = words.filter("leaf").head(_WHOLE), words.filter(pl.col("size") > 1)
+    if lemmas.wordnet.has_hierarchy:
+        alone = alone.tail(min(_ALONE, whole.height // 2))
+    else:  # here the hidden synsets teach only that a word may belong nowhere
+        alone = alone.tail(_WHOLE)
+        whole = whole.head(alone.height // 2)
     return pl.concat([whole.with_columns(whole=True), alone.with_columns(whole=False)])
 
 

@@ -42,9 +42,7 @@ class CorpusTies:
         said = numbered(snapshot, snapshot.table("thesaurus/statements", lambda t: t.select("id", "other", "kind")))
         kinds = {kind: said.filter(pl.col("kind") == kind) for kind in ("hypernym", "definition", "alias", "bracket")}
         both = {kind: pl.concat([kinds[kind], _reversed(kinds[kind])]) for kind in ("alias", "bracket")}
-        variants = numbered(snapshot, all_variants(snapshot))
         self._stated = {
-            "variant": self._matrix(pl.concat([variants, _reversed(variants)]), 3),
             "example": self._matrix(kinds["hypernym"], 1, heads),
             "defined": self._matrix(kinds["definition"], 1, heads),
             "alias": self._matrix(both["alias"], 1) + self._matrix(both["bracket"], 0.3),
@@ -89,6 +87,14 @@ class CorpusTies:
             ),
             **around,
         }
+
+
+def variant_ties(lemmas: Lemmas) -> csr_array:
+    """Words × the voters that they are another way to write. A full form has none: its letters may mean anything."""
+    variants = numbered(lemmas.snapshot, all_variants(lemmas.snapshot))
+    pairs = pl.concat([_reversed(variants), variants.filter(pl.col("kind") != "abbreviation")])
+    shape = lemmas.words.height, len(lemmas) + len(lemmas.wordnet)
+    return weighted(pairs["number"], lemmas.voters[pairs["other"].to_numpy()], 1, shape)
 
 
 def _reversed(pairs: pl.DataFrame) -> pl.DataFrame:

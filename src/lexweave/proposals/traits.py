@@ -4,7 +4,7 @@ import polars as pl
 
 from lexweave.corpus.shard import kept_shard
 from lexweave.extraction.lexicon import lexicon_of
-from lexweave.proposals.lemmas import corpus_words
+from lexweave.proposals.lemmas import corpus_words, usual_words
 from lexweave.similarity.variants import all_variants
 from lexweave.store.snapshot import Snapshot
 
@@ -15,10 +15,21 @@ def nouns_are_small(snapshot: Snapshot) -> bool:
     return bool(2 * (nouns["word"] == nouns["key"]).sum() > nouns.height)
 
 
+def base_forms(snapshot: Snapshot, keys: pl.Series) -> pl.Series:
+    """Phrases with each word as its usual lemma, so that *birds of prey* meets *bird of prey*."""
+    tokens = keys.str.split(" ").to_frame("spelling").with_row_index().explode("spelling")
+    forms = usual_words(snapshot, tokens["spelling"])
+    forms = forms.with_columns(base=lexicon_of(snapshot).words["word"].gather(forms["id"]).str.to_lowercase())
+    tokens = tokens.join(forms, on="spelling", how="left", maintain_order="left")
+    bases = tokens.group_by("index", maintain_order=True).agg(pl.coalesce("base", "spelling").str.join(" "))["base"]
+    return bases.zip_with(keys.str.contains(" "), keys)
+
+
 def with_traits(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
     """Rows of `corpus_words` with more columns.
 
-    `established` is from 0 to 1, and `written` is the spelling for an entry. `bound` is the share of its uses next to
+    `established` is from 0 to 1, and `written` is the spelling for an entry, and `base` has no inflection.
+    `bound` is the share of its uses next to
     one and the same noun or adjective, and `formulaic` among the same three words. `spelled so` counts its spelling
     under all tags. It may be `abbreviated`, be one that `abbreviates`, or be `misspelt`.
     """
@@ -83,6 +94,7 @@ def with_traits(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
     lowered &= nouns_are_small(snapshot) & (
         10 * pl.when("compound").then("adjective").otherwise("small") > pl.col("front uses")
     )
+    words = words.with_columns(base=base_forms(snapshot, words["key"]))
     return words.with_columns(written=pl.when(lowered).then("key").otherwise(word), established=_established())
 
 

@@ -22,12 +22,14 @@ def grouped(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
     )
     fit = (pl.col("kind") != "misspelling") & ~pl.col("ambiguous") & (others["frequency"] > 1) & usual
     label = pl.col("label")
-    groups = variants.with_columns(label=others["word"]).filter(fit).group_by("id")
+    groups = (
+        variants.with_columns(label=others["word"].str.replace(r"^(\p{Lu}{2,})s$", "$1")).filter(fit).group_by("id")
+    )
     labels = groups.agg(labels=label.filter(label.str.to_lowercase().is_first_distinct()).head(_MOST_LABELS))
     words = words.join(labels, on="id", how="left", maintain_order="left")
-    # The tagger takes some words for names and nouns by turns; the noun, or else the commoner one, stands for both.
+    # Some words are names and nouns by turns, and some phrases inflect inside. The noun, or the commoner, stands.
     order = pl.struct(pl.col("pos") == "PROPN", "id").rank("ordinal")
-    twin = order.over("key", pl.col("pos").replace("PROPN", "NOUN")) > 1
+    twin = order.over("base", pl.col("pos").replace("PROPN", "NOUN")) > 1
     lesser = twin | pl.col("id").is_in(variants["other"].implode())
     return words.with_columns(
         pl.col("labels").fill_null([]),

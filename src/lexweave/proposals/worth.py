@@ -3,7 +3,7 @@
 import polars as pl
 
 from lexweave.proposals.lemmas import Lemmas, corpus_words, numbered, similar_pairs
-from lexweave.proposals.traits import nouns_are_small, with_traits
+from lexweave.proposals.traits import base_forms, nouns_are_small, with_traits
 from lexweave.similarity.spelling import squeezed
 from lexweave.similarity.variants import all_variants
 from lexweave.store.snapshot import Snapshot
@@ -63,6 +63,7 @@ def _against_lemmas(words: pl.DataFrame, lemmas: Lemmas) -> dict[str, pl.Expr]:
     # Trousers is a lemma, though the tagger takes it for the plural of trouser.
     plural = snapshot.table("words/spellings", lambda rows: rows.filter(pl.col("id").is_in(words["id"].implode())))
     plural = plural.filter(2 * pl.col("count") > pl.col("count").sum().over("id"), pl.col("spelling").is_in(keys))
+    phrases = base_forms(snapshot, lemmas.table.filter(key.str.contains(" "))["key"]).to_frame("base")
     plain = squeezed(key.str.replace_all(r"['’]s?( |$)", " "))
     variants = numbered(snapshot, all_variants(snapshot)).filter(pl.col("kind") != "abbreviation")
     variants = pl.concat([variants, variants.with_columns(number="other", other="number")])
@@ -71,7 +72,7 @@ def _against_lemmas(words: pl.DataFrame, lemmas: Lemmas) -> dict[str, pl.Expr]:
     long = [pl.col(part).str.len_chars() >= 4 for part in ("front", "ending")]
     joined = key.str.contains("-") | among(lemmas.endings.filter(pl.col("two lemmas"), *long))
     respelt = plain.is_in(lemmas.table.select(plain).to_series().implode()) | among(variants)
-    elsewhere, inflected = key.is_in(keys), among(forms, "key") | among(plural, "id")
+    elsewhere, inflected = key.is_in(keys), among(forms, "key") | among(plural, "id") | among(phrases, "base")
     return {
         MISTAGGED: elsewhere,
         INFLECTED: ~elsewhere & inflected,
