@@ -22,8 +22,10 @@ from lexweave.api.terminology import TerminologyMethods
 from lexweave.api.thesaurus import ThesaurusMethods
 from lexweave.api.word import Word
 from lexweave.extraction.lookup import Entry
-from lexweave.senses.records import clearest_ambiguous
+from lexweave.senses.ambiguity import clearest_ambiguous
 from lexweave.store.manifest import read_manifest
+
+_LIKELY_IDIOM = 0.1
 
 
 class Project(
@@ -88,7 +90,7 @@ class Project(
             "similar": word.similar(25),
             "synonyms": word.synonyms(),
             "collocations": collocations.sort("log_dice", descending=True, maintain_order=True).head(10),
-            "idioms": self.idioms(word.word, limit=4),
+            "idioms": self.idioms(word.word, limit=4, marked=False).filter(pl.col("score") >= _LIKELY_IDIOM),
         }
 
     def clearest_ambiguous(self, limit: int = 10) -> list[Word]:

@@ -40,7 +40,7 @@ class Sense:
 
     @property
     def label(self) -> str:
-        """What the corpus says its members are; failing that, the first of them."""
+        """What the corpus says its members are; failing that, the one that stands best for the word."""
         return self.record.label
 
     @property

@@ -27,14 +27,17 @@ def print_sense(sense: dict[str, Any], members: int = 10) -> None:
     print_sentences(sense["examples"], indent=5)
 
 
+_SURE = 0.45  # the confidence from which a relation is named
 _SENSE_FACTS = {"share": "{:.0%} of uses", "confidence": "confidence {:.2f}"}
 
 
 def _print_profile(profile: dict[str, Any]) -> None:
     for sense in profile["senses"]:
         print_sense(sense)
+    unsure = profile["similar"]["confidence"] < _SURE
+    similar = profile["similar"].with_columns(profile["similar"]["relation"].set(unsure, "related"))
     lines = {"Synonyms": profile["synonyms"]["other"].to_list()}
-    for (relation,), rows in profile["similar"].partition_by("relation", as_dict=True).items():
+    for (relation,), rows in similar.partition_by("relation", as_dict=True).items():
         if relation != "synonym":
             lines["Related" if relation == "related" else f"{relation.capitalize()}s"] = rows["other"].to_list()[:8]
         else:

@@ -17,12 +17,9 @@ def print_tour(project: Project, path: Path) -> None:
         print_heading(word)
         for sense in word.senses()[:2]:
             print_sense(sense.to_dict(1), members=6)
-    pairs = project.table("synonyms").filter(rank=1).sort("score", "word", descending=[True, False])
-    distinct = {
-        frozenset(pair): pair for pair in pairs.select("word", "other").head(60).rows() if pair[0][:3] != pair[1][:3]
-    }
-    say("\nSynonyms", bold=True)
-    say(", ".join(" = ".join(pair) for pair in list(distinct.values())[:8]), indent=2)
+    say("\nSimilar words", bold=True)
+    for term in project.terms(limit=20).filter(pos="NOUN")["term"].head(4):
+        say(f"{term}: {', '.join(project.word(term).similar(6)['other'])}", indent=2)
     say("\nFixed expressions", bold=True)
     say("; ".join(project.table("idioms")["phrase"].head(8)), indent=2)
     say("\nTry next (after `uv run`, if you ran this so)", bold=True)

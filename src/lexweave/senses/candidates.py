@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexweave.extraction.lexicon import lexicon_of
 from lexweave.graph.arrays import entry_places, entry_rows, keep_entries
 from lexweave.graph.tally import prune, sparse
 from lexweave.graph.vectors import Vectors, pair_dots
@@ -98,7 +99,8 @@ class Candidates:
     def typical(self) -> csr_array:
         """The contexts of the word that belong to each sense, the most typical first."""
         support, own, odds, _ = self._support
-        return prune(sparse(own * odds.clip(-1, 1.5), support.indices, support.indptr, clues.WIDTH), 16)
+        itself = support.indices % FILLERS == lexicon_of(self.snapshot).known[self.rows].take(entry_rows(support))
+        return prune(sparse(own * odds.clip(-1, 1.5) * ~itself, support.indices, support.indptr, clues.WIDTH), 16)
 
     @cached_property
     def models(self) -> Models:

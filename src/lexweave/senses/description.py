@@ -8,9 +8,9 @@ import polars as pl
 from lexweave.corpus.shard import offsets
 from lexweave.corpus.tags import NOUN, PROPN
 from lexweave.extraction.lexicon import lexicon_of
-from lexweave.graph.arrays import entry_rows
+from lexweave.graph.arrays import entry_places, entry_rows
 from lexweave.graph.tally import strongest
-from lexweave.graph.vectors import pair_dots
+from lexweave.graph.vectors import Vectors, pair_dots
 from lexweave.senses.candidates import Candidates
 from lexweave.senses.occurrences import QUALITY, SHARD, START, STOP
 from lexweave.senses.scoring import Models
@@ -54,7 +54,7 @@ def _lists(values: np.ndarray, starts: np.ndarray) -> pl.Series:
 
 
 def _labels(senses: Candidates) -> np.ndarray:
-    """What the members are said to be, if that fits their topic and no other sense has it; or else the first member."""
+    """What the members are said to be, if that fits their topic and no other sense has it; or else the best gloss."""
     lexicon, (classes, said) = lexicon_of(senses.snapshot), senses.classes
     owner, tags = entry_rows(classes), lexicon.tags[lexicon.known]
     fit = pair_dots(senses.models.vectors, senses.clusters.space, owner, classes.indices)
@@ -64,7 +64,17 @@ def _labels(senses: Candidates) -> np.ndarray:
     offers = pl.DataFrame({"sense": owner, "word": senses.rows[owner], "label": classes.indices, "merit": merit})
     offers = offers.filter(sound).sort("merit", descending=True, maintain_order=True)
     chosen = offers.unique(["word", "label"], keep="first", maintain_order=True).unique("sense", keep="first")
-    labels = senses.members.indices[senses.members.indptr[:-1]]
+    members, identity = senses.members, Vectors.identity(len(tags))
+    glosses = senses.near.glosses.overlaps(identity, senses.rows[entry_rows(members)], members.indices)[0]
+    # "Non-spherical" explains nothing about "spherical", nor "familiar" about "unfamiliar".
+    spellings = senses.snapshot.keep("known spellings", lambda: lexicon.words.filter("known")["word"])
+    word, member = spellings.gather(senses.rows[entry_rows(members)]), spellings.gather(members.indices)
+    derived = member.str.ends_with(word).to_numpy() | word.str.ends_with(member).to_numpy() & (
+        tags[members.indices] != NOUN
+    )
+    merits = np.where(derived, 1, glosses + 10) / (entry_places(members) + 4)
+    best, _ = strongest(members.indptr, merits, members.indices, 1)
+    labels = members.indices[best]
     labels[chosen["sense"].to_numpy()] = chosen["label"].to_numpy()
     return np.asarray(labels)
 

@@ -20,8 +20,9 @@ from lexweave.store.snapshot import Snapshot
 _LINKS, _LISTED_LINKS = 50, 20  # of a word inside a neighbourhood
 _LISTED, _LISTED_NAMES, _REVERSED, _MOST = 120, 40, 80, 250  # in a word's own
 _CLASSES = 12
+_GLOSS = {"synonym": 200, "hypernym": 100, "antonym": -300}
 _LEAST_SCORE = 0.2  # as a share of the nearest word's
-_NAMES = ("graph", "around", "listed", "classes", "contexts")
+_NAMES = ("graph", "around", "listed", "classes", "glosses", "contexts")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Neighbourhoods:
     around: Vectors  # each word's neighbourhood, heaviest first: similar words, and those it is listed with
     listed: Vectors  # the part of that weight that comes from lists, where rare senses show
     classes: Vectors  # what each word is said to be a kind of
+    glosses: Vectors  # how well another word would stand for it: a synonym does, and an antonym does not
     contexts: Vectors
 
     @classmethod
@@ -96,4 +98,8 @@ def save_evidence(snapshot: Snapshot, folder: Path) -> None:
     spread = np.bincount(classes.indices, minlength=classes.shape[1])
     classes.data *= 8 * np.log(2 + classes.shape[0] / spread.clip(30))[classes.indices].astype(np.float32)
     Vectors.pack(prune(classes, _CLASSES)).save(folder / "classes.npy")
+    gloss = sum(pl.col(name) * (weight / STEPS[name]) for name, weight in _GLOSS.items())
+    pairs = snapshot.table("thesaurus/similar", lambda rows: rows.select("id", "other", gloss=pl.lit(0) + gloss))
+    pairs = pairs.filter(pl.col("gloss") >= 5)
+    Vectors.pack(_matrix(lexicon, pairs, pairs["gloss"].to_numpy())).save(folder / "glosses.npy")
     context_vectors(lexicon, snapshot.table("thesaurus/contexts")).save(folder / "contexts.npy")

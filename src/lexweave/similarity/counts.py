@@ -23,7 +23,7 @@ FILLERS = 1 << 17  # this many of the commonest words fill slots; a rarer one st
 WIDTH = FILLERS + len(TAGS)  # a context's column is slot * WIDTH + filler
 TOPIC_REACH = 5  # content words to each side
 # A very frequent word's windows are counted in a sample of about this many sentences: more changes nothing.
-_ENOUGH_NEAR, _ENOUGH_TOPIC = 6000, 1500
+_ENOUGH_NEAR, ENOUGH_TOPIC = 6000, 1500
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def _count_shard(snapshot: Snapshot, counts: Counts, number: int) -> dict[str, t
     crowding = stream.spread(stream.draws.astype(np.float32)) * lexicon.alone.astype(np.float32).take(stream.words)
     save("near", *_windows(np.where(crowding < _ENOUGH_NEAR, rows, np.int32(-1)), fillers, len(slots.NEAR) // 2, WIDTH))
     topical = np.flatnonzero((rows >= 0) | (fillers == -2))
-    sampled = np.where(crowding.take(topical) < _ENOUGH_TOPIC, rows.take(topical), np.int32(-1))
+    sampled = np.where(crowding.take(topical) < ENOUGH_TOPIC, rows.take(topical), np.int32(-1))
     fillers = fillers.take(topical)
     fillers[fillers >= FILLERS] = -1
     save("topic", *_windows(sampled, fillers, TOPIC_REACH, 0))

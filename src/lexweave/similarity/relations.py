@@ -8,7 +8,7 @@ RELATIONS = (*TYPED, "related")
 CONFIDENT = 0.3  # the synonym score from which a pair is shown as one
 STEPS = {"score": 10_000, "closeness": 250, "synonym": 10_000} | dict.fromkeys(TYPED[1:], 100)
 # A wordnet leaves out many true relations, and nearly all indirect antonyms, so its odds are corrected by these.
-_ODDS = {"synonym": 1.0, "antonym": 3.0, "hypernym": 1.0, "hyponym": 1.0, "co-hyponym": 0.7, "related": 0.2}
+_ODDS = {"synonym": 1.0, "antonym": 3.0, "hypernym": 1.0, "hyponym": 1.0, "co-hyponym": 1.2, "related": 0.17}
 
 
 def decoded(stored: pl.DataFrame) -> pl.DataFrame:

@@ -103,11 +103,11 @@ def _false_names(snapshot: Snapshot, words: pl.DataFrame, terms: pl.DataFrame) -
 
 def _formulaic(snapshot: Snapshot, known: pl.DataFrame) -> pl.Series:
     """From 0 to 0.8: how far each word always has the same words around it, as in a template or a page's footer."""
-    from lexweave.similarity.counts import _ENOUGH_TOPIC
+    from lexweave.similarity.counts import ENOUGH_TOPIC
 
     around = snapshot.table("thesaurus/contexts", lambda rows: rows.filter(slot=TOPIC).select("id", "count"))
     usual = around.group_by("id").agg(usual=pl.col("count").top_k(_FIXED_WORDS).sum() / _FIXED_WORDS)
-    share = pl.col("usual").fill_null(0) / pl.col("alone").clip(1, _ENOUGH_TOPIC)
+    share = pl.col("usual").fill_null(0) / pl.col("alone").clip(1, ENOUGH_TOPIC)
     return known.join(usual, on="id", how="left", maintain_order="left").select((share**2).clip(0, 0.8)).to_series()
 
 
