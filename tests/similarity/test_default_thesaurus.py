@@ -51,7 +51,8 @@ def test_collocations_and_definitions(toy):
 
 def test_a_parse_is_used_instead_of_patterns(tmp_path):
     """The object stands before its verb here, where no English pattern looks for it."""
-    sentence = "1\t{}\t_\tNOUN\t_\t_\t3\tobj\t_\t_\n2\t{}\t_\tPRON\t_\t_\t3\tnsubj\t_\t_\n3\t{}\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+    sentence = "1 {} _ NOUN _ _ 3 obj _ _\n2 {} _ PRON _ _ 3 nsubj _ _\n3 {} _ VERB _ _ 0 root _ _\n\n"
+    sentence = sentence.replace(" ", "\t")
     pairs = [("bread", "eat"), ("cake", "eat"), ("tea", "drink"), ("milk", "drink")]
     path = tmp_path / "parsed.conllu"
     path.write_text(

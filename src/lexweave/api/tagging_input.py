@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import orjson
 import polars as pl
@@ -36,7 +37,7 @@ def read_rows(path: Path, lang: str) -> pl.DataFrame | None:
             not isinstance(row.get(name) or "", str) for name in _TEXT_FIELDS
         ):
             raise InputError(f"{path}, line {number}: word, left, target and right must be text, and target is needed.")
-    ids = [row.get("id", number) for number, row in rows]
+    ids: list[Any] = [row.get("id", number) for number, row in rows]
     if {*map(type, ids)} - {int} or max(map(abs, ids), default=0) >= 2**63:
         ids = [None if value is None else str(value) for value in ids]
     columns = {name: pl.Series([row.get(name) or None for _, row in rows], dtype=pl.String) for name in _TEXT_FIELDS}

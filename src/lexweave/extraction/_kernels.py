@@ -110,13 +110,13 @@ def _attempt(
     tables: np.ndarray,
     edge: np.ndarray,
     kinds: np.ndarray,
-    anchor: int,
-    floor: int,
+    anchor: np.int64,
+    floor: np.int64,
     stack: np.ndarray,
     found: np.ndarray,
-) -> tuple[int, int, int, int]:
+) -> tuple[np.int64, np.int64, int, int]:
     """Backtrack from one anchor. Give start, stop, the number of marks (-1: no match), and those right of the turn."""
-    line, at, step, depth, marks, stop, right = 0, anchor, 1, 0, 0, 0, 0
+    line, at, step, depth, marks, stop, right = 0, anchor, 1, 0, 0, anchor, 0
     for _ in range(_MAX_STEPS):
         operation, argument = code[line, 0], code[line, 1]
         passed = True
@@ -144,7 +144,7 @@ def _attempt(
                 break
             depth -= 1
             line, at, marks = stack[depth, 0], stack[depth, 1], stack[depth, 2]
-    return 0, 0, -1, 0
+    return anchor, anchor, -1, 0
 
 
 @kernel

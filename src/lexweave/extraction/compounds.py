@@ -50,13 +50,14 @@ def candidate_spans(types: pl.DataFrame, ids: np.ndarray, language: Language, te
     part, name, nominal = part & ~stop, tag == PROPN, tag <= PROPN
     in_name = part & (name | types["form"].str.contains(r"^\p{Lu}").to_numpy())
 
-    ends = np.flatnonzero((nominal & ~stop & ~opening).take(ids)).astype(np.int32)
+    ends: np.ndarray = np.flatnonzero((nominal & ~stop & ~opening).take(ids)).astype(np.int32)
     ends = ends[(part | joint).take(ids.take(ends - 1))]
     last, after = ids.take(ends), ids.take(ends + 1, mode="clip")
-    named = name.take(last)
+    named: np.ndarray = name.take(last)
     hashes, written = key.take(last) + named * _NAME, lemma.take(last)
     ended = opening.take(after) | ~np.where(named, name.take(after), nominal.take(after)) | (ends + 1 == len(ids))
-    joined, found = np.zeros(len(ends), np.bool_), []
+    joined: np.ndarray = np.zeros(len(ends), np.bool_)
+    found = []
     for length in range(2, LONGEST + 1):
         first, before = ids.take(ends - length + 1), ids.take(ends - length, mode="clip")
         hashes, written = extend(hashes, spelling.take(first)), extend(written, form.take(first))
@@ -130,7 +131,7 @@ def association(candidates: pl.DataFrame, types: pl.DataFrame, simple: pl.DataFr
         )
     first, last, front, back = map(pl.col, pieces)
     return candidates.with_columns(
-        pmi=(frequency * float(total) / pl.max_horizontal(first * back, front * last)).log(2),  # type: ignore[arg-type]
+        pmi=(frequency * float(total) / pl.max_horizontal(first * back, front * last)).log(2),
         dice=14 + (2 * frequency / pl.max_horizontal(first + back, front + last)).log(2),
     ).drop(*pieces)
 

@@ -46,7 +46,7 @@ class Evidence:
     def citation(self) -> str:
         """Such as "Acid, wiki.jsonl" or "report.pdf, p. 3"."""
         name = self.title or ("" if self.file in self.document else self.document)
-        return ", ".join(filter(None, (name, self.file, self.page and f"p. {self.page}")))
+        return ", ".join(filter(None, (name, self.file, f"p. {self.page}" if self.page else "")))
 
     def pieces(self) -> list[tuple[str, bool]]:
         """The text in runs, each with whether it is marked."""

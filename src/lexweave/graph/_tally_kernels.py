@@ -58,7 +58,7 @@ def add_rows(
 
 
 @kernel
-def _split(keys: np.ndarray, places: np.ndarray, low: int, high: int) -> int:
+def _split(keys: np.ndarray, places: np.ndarray, low: np.int64, high: np.int64) -> np.int64:
     """Move the keys above a pivot to the front, without branches, and give the pivot's place."""
     middle, last = (low + high) >> 1, high - 1
     if (keys[low] > keys[middle]) != (keys[low] > keys[last]):

@@ -8,7 +8,7 @@ from lexweave.kernels import kernel, vector_kernel
 @kernel
 def row_sizes(starts: np.ndarray, entries: np.ndarray, out: np.ndarray) -> None:
     for row in range(len(starts) - 1):
-        squares, total = 0, 0
+        squares, total = np.int64(0), np.int64(0)
         for entry in entries[starts[row] : starts[row + 1]]:
             squares += np.int64(entry & 255) ** 2
             total += np.int64(entry & 255)

@@ -6,9 +6,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 
+def for_kernel(array: np.ndarray, kind: type[np.generic]) -> np.ndarray:
+    """Of this type, contiguous and writable: any other layout compiles a kernel anew."""
+    return np.require(array, kind, ("C", "W"))
+
+
 def structure(graph: csr_array) -> tuple[np.ndarray, np.ndarray]:
-    """Row offsets as int64 and columns as int32, contiguous and writable: any other type compiles a kernel anew."""
-    return np.require(graph.indptr, np.int64, "CW"), np.require(graph.indices, np.int32, "CW")
+    """Row offsets as int64 and columns as int32."""
+    return for_kernel(graph.indptr, np.int64), for_kernel(graph.indices, np.int32)
 
 
 def entry_rows(graph: csr_array) -> np.ndarray:

@@ -62,4 +62,4 @@ def _log_factorial(k: np.ndarray) -> np.ndarray:
     """From a table, and past its end by Stirling's series."""
     size = len(_LOG_FACTORIALS)
     stirling = (k + 0.5) * np.log(k) - k + 0.5 * np.log(2 * np.pi) + 1 / (12 * k)
-    return np.where(k < size, _LOG_FACTORIALS[np.minimum(k, size - 1).astype(np.intp)], stirling)
+    return np.asarray(np.where(k < size, _LOG_FACTORIALS[np.minimum(k, size - 1).astype(np.intp)], stirling))

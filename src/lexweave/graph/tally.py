@@ -3,6 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexweave.graph.arrays import for_kernel
+
 
 def sparse(values: np.ndarray, columns: np.ndarray, starts: np.ndarray, width: int) -> csr_array:
     """A matrix over these arrays, with 32-bit indices so that kernels are compiled once."""
@@ -19,7 +21,7 @@ def tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_
     from lexweave.graph._tally_kernels import count_pairs
 
     starts, found, counts = np.zeros(shape[0] + 2, np.int32), *np.empty((2, len(rows)), np.int32)
-    pairs = (np.require(ids, np.int32, "CW") for ids in (rows, columns))
+    pairs = for_kernel(rows, np.int32), for_kernel(columns, np.int32)
     size = count_pairs(*pairs, np.zeros(shape[1], np.int32), starts, found, counts)
     return sparse(counts[:size], found[:size], starts[:-1], shape[1])
 
@@ -43,11 +45,11 @@ def strongest(starts: np.ndarray, scores: np.ndarray, ties: np.ndarray, most: in
     """
     from lexweave.graph._tally_kernels import select_rows
 
-    starts = np.require(starts, np.int32, "CW")
+    starts = for_kernel(starts, np.int32)
     offsets = np.zeros(len(starts), np.int32)
     chosen = np.empty(int(np.minimum(np.diff(starts), most).sum()), np.int32)
-    bits = np.require(scores, np.float32, "CW").view(np.int32)  # positive floats order as their bits do
-    size = select_rows(starts, bits, np.require(ties, np.int32, "CW"), most, offsets, chosen)
+    bits = for_kernel(scores, np.float32).view(np.int32)  # positive floats order as their bits do
+    size = select_rows(starts, bits, for_kernel(ties, np.int32), most, offsets, chosen)
     return chosen[:size], offsets
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexweave.graph.arrays import join_offsets
+from lexweave.graph.arrays import for_kernel, join_offsets
 from lexweave.graph.tally import sparse
 
 
@@ -103,10 +103,10 @@ def pair_dots(vectors: np.ndarray, other_vectors: np.ndarray, rows: np.ndarray, 
     from lexweave.graph import _vector_kernels
 
     out = np.empty(len(rows), np.float32)
-    dense = (np.require(side, np.float32, "CW") for side in (vectors, other_vectors))
+    dense = for_kernel(vectors, np.float32), for_kernel(other_vectors, np.float32)
     _vector_kernels.pair_dots(*dense, _ids(rows), _ids(others), out)
     return out
 
 
 def _ids(numbers: np.ndarray) -> np.ndarray:
-    return np.require(numbers, np.int32, "CW")
+    return for_kernel(numbers, np.int32)

@@ -2,7 +2,7 @@
 
 import errno
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -118,8 +118,9 @@ def _claimed(root: Path) -> Iterator[Manifest]:
         if fresh:
             for name in (TEXT, TABLES, NAME, LOCK):
                 remove(root / name)
-            with suppress(OSError):
-                existed or root.rmdir()
+            if not existed:
+                with suppress(OSError):
+                    root.rmdir()
         raise
     except (OSError, pl.exceptions.ComputeError) as error:
         if getattr(error, "errno", None) == errno.ENOSPC or re.search(
@@ -141,7 +142,7 @@ def _is_ours(path: Path) -> bool:
 def _tidy(root: Path, manifest: Manifest) -> None:
     """Delete whatever of ours the manifest does not name."""
     settings = manifest.settings
-    named = {
+    named: dict[str, Collection[str | None]] = {
         TEXT: {*manifest.shards, manifest.sources, settings.terms, settings.patterns, settings.tagger},
         TABLES: set(manifest.stages.values()),
         CACHE: {Snapshot(root, manifest).version},

@@ -41,7 +41,7 @@ def tagger_of(snapshot: Snapshot) -> Tagger:
 def new_settings(snapshot: Snapshot, given: dict[str, Any]) -> Settings:
     """The project's settings with those that are given laid over them. An empty value restores the default."""
     root, old = snapshot.root, snapshot.settings
-    values = {name: value or None for name, value in given.items() if value is not None}
+    values: dict[str, Any] = {name: value or None for name, value in given.items() if value is not None}
     lang = values["lang"] = (values.get("lang") or old.lang).lower().replace("_", "-").partition("-")[0]
     if snapshot.manifest.shards and lang != old.lang:
         raise UsageError(f"{root} holds text in {old.lang!r}, not {lang!r}. Build another project for that language.")

@@ -63,7 +63,7 @@ class Candidates:
 
     @cached_property
     def rows(self) -> np.ndarray:
-        return self.clusters.rows.take(self.slots // MOST).astype(np.int32)
+        return np.asarray(self.clusters.rows.take(self.slots // MOST), np.int32)
 
     @cached_property
     def core(self) -> csr_array:

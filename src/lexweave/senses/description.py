@@ -69,9 +69,10 @@ def _labels(senses: Candidates) -> np.ndarray:
     # "Non-spherical" explains nothing about "spherical", nor "familiar" about "unfamiliar".
     spellings = senses.snapshot.keep("known spellings", lambda: lexicon.words.filter("known")["word"])
     word, member = spellings.gather(senses.rows[entry_rows(members)]), spellings.gather(members.indices)
-    derived = member.str.ends_with(word).to_numpy() | word.str.ends_with(member).to_numpy() & (
-        tags[members.indices] != NOUN
+    longer, shorter = pl.DataFrame({"word": word, "member": member}).select(
+        pl.col("member").str.ends_with(pl.col("word")), pl.col("word").str.ends_with(pl.col("member"))
     )
+    derived = longer.to_numpy() | shorter.to_numpy() & (tags[members.indices] != NOUN)
     merits = np.where(derived, 1, glosses + 10) / (entry_places(members) + 4)
     best, _ = strongest(members.indptr, merits, members.indices, 1)
     labels = members.indices[best]

@@ -57,7 +57,7 @@ def count_contexts(job: Job) -> Counts:
 
 
 def read_statements(job: Job) -> pl.DataFrame:
-    statements = pl.read_ipc([job.scratch / f"statements-{number}.arrow" for number in job.shards])
+    statements = pl.concat(pl.read_ipc(job.scratch / f"statements-{number}.arrow") for number in job.shards)
     return statements.sort("id", "other", "kind", "length", "shard", "start", "other_start")
 
 
