@@ -90,7 +90,7 @@ def test_a_word_page_says_what_the_api_says(reader, hostile):
     page, senses = reader.get("/api/word/crane").json(), hostile.word("crane").senses()
     assert [(sense["label"], sense["members"]) for sense in page["senses"]] == [(s.label, s.members) for s in senses]
     assert {node["sense"] for node in page["graph"]["nodes"]} == {1, 2}
-    assert [row["other"] for row in page["similar"]] == hostile.word("crane").similar(40)["other"].to_list()
+    assert [row["other"] for row in page["similar"]] == hostile.word("crane").similar(30)["other"].to_list()
     matched = {row["synset"]["id"]: row["senses"] for row in page["wordnet"]["synsets"]}
     bird = next(sense.number for sense in senses if "heron" in sense.members)
     assert matched == {"toy-bird-crane": [bird], "toy-machine-crane": [3 - bird]}

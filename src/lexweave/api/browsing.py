@@ -135,6 +135,7 @@ class Browsing(SenseMethods, ThesaurusMethods):
                 if synset is not None and resemblance >= THRESHOLD:
                     matches[sense.number] = wordnet.synset(synset).id
         found = [WordnetSense(growth.view(id), [n for n, match in matches.items() if match == id]) for id in synsets]
+        found.sort(key=lambda row: word.word not in row.synset.lemmas)  # the bird before the poet Crane
         return WordnetEntry(growth.base.specifier, found, [s.number for s in senses if s.number not in matches])
 
 

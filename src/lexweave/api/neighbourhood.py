@@ -16,7 +16,7 @@ from lexweave.export.tables import output_file
 from lexweave.extraction.lookup import folded, words_by_id
 
 MOST_NODES, MOST_SENSES = 36, 12
-_MOST_MEMBERS, _LISTED, _ALIKE = 20, 3, 2  # a sense's nodes; and the links that each node brings
+_MOST_MEMBERS, _LISTED, _ALIKE = 14, 3, 2  # a sense's nodes; and the links that each node brings
 
 
 @dataclass(frozen=True, repr=False)

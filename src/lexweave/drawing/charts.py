@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log1p
+from math import expm1, log1p
 from typing import NamedTuple
 
 from lexweave.drawing.svg import PALETTE, document, shortened, text, text_width
 
-_LEFT, _BOTTOM, _TOP, _RIGHT = 52, 46, 14, 14
-_TICKS = (0, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000)
+_LEFT, _BOTTOM, _TOP, _RIGHT = 52, 46, 30, 14
+_TICKS = (0, 1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 3000, 10_000, 100_000)
 _SHAPES = (
     "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
     "m0-5.5l5.5 10h-11z",
@@ -24,7 +24,7 @@ class SpreadChart:
     counts: Sequence[int]
 
     def svg(self) -> str:
-        width, height, most = 540, 110, max([1, *self.counts])
+        width, height, most = 580, 280, max([1, *self.counts])
         step, floor = width / max(len(self.counts), 1), height - 22
         bars = "".join(
             f'<rect x="{part * step:.1f}" y="{floor - tall:.1f}" width="{0.8 * step:.1f}" height="{tall:.1f}">'
@@ -61,32 +61,34 @@ class OrdersPlot:
         width, height = 640, 440
         floor, edge = height - _BOTTOM, width - _RIGHT
         most_x = 1.2 * log1p(max([2 * self.thresholds[0], *(point.first for point in self.points)]))
-        most_y = 1.1 * log1p(max([2 * self.thresholds[1], *(point.second for point in self.points)]))
+        seconds = [log1p(max(point.second, 0)) for point in self.points] or [0]
+        least_y, most_y = max(min(seconds) - 0.1, 0), max(seconds) + 0.1
 
         def across(value: float) -> float:
             return _LEFT + 10 + (edge - _LEFT - 10) * log1p(max(value, 0)) / most_x
 
         def up(value: float) -> float:
-            return floor - 8 - (floor - 8 - _TOP) * log1p(max(value, 0)) / most_y
+            return floor - 8 - (floor - 8 - _TOP) * max(log1p(max(value, 0)) - least_y, 0) / (most_y - least_y)
 
+        level = f"M{_LEFT} {up(self.thresholds[1]):.0f}H{edge}" * (least_y < log1p(self.thresholds[1]) < most_y)
+        steps = [round(expm1(least_y + (most_y - least_y) * step / 4), 1) for step in range(5)]
         parts = [
             f'<path d="M{_LEFT} {_TOP}V{floor}H{edge}" fill="none" stroke="currentColor"/>',
-            f'<path d="M{across(self.thresholds[0]):.0f} {_TOP}V{floor}M{_LEFT} {up(self.thresholds[1]):.0f}H{edge}" '
+            f'<path d="M{across(self.thresholds[0]):.0f} {_TOP}V{floor}{level}" '
             'stroke="currentColor" stroke-dasharray="4 4" opacity="0.4"/>',
             f'<g text-anchor="middle"><text x="{(_LEFT + edge) / 2}" y="{height - 6}">first order: in the same '
             f'sentences</text><text transform="translate(13 {floor / 2}) rotate(-90)">second order: beside the same '
             "words</text>",
             *(f'<text x="{across(t):.0f}" y="{floor + 17}">{t:,}</text>' for t in _TICKS if log1p(t) <= most_x),
             '</g><g text-anchor="end">',
-            *(f'<text x="{_LEFT - 6}" y="{up(t) + 4:.0f}">{t:,}</text>' for t in _TICKS if log1p(t) <= most_y),
+            *(f'<text x="{_LEFT - 6}" y="{up(t) + 4:.0f}">{t:g}</text>' for t in dict.fromkeys(steps)),
             "</g>",
         ]
         relations = sorted({point.relation for point in self.points})
+        left: float = _LEFT + 10
         for kind, relation in enumerate(relations):
-            row = floor - 18 * (len(relations) - kind)
-            parts.append(
-                f'{_marker(kind, edge - 156, row)}<text x="{edge - 144}" y="{row + 4}">{text(relation)}</text>'
-            )
+            parts.append(f'{_marker(kind, left, 10)}<text x="{left + 10:.0f}" y="14">{text(relation)}</text>')
+            left += text_width(relation, 13) + 36
         places = [(across(point.first), up(point.second)) for point in self.points]
         taken = [(x - 4, x + 4, y) for x, y in places]
         for point, (x, y) in sorted(

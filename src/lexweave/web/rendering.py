@@ -123,6 +123,7 @@ def render(request: Request, template: str, data: Mapping[str, Any], status: int
         "source_address": source_address,
         "project_name": workbench.project.path.name,
         "editable": not workbench.access.read_only,
+        "server": workbench.id,
         "path": path,
         "changed": changed,
         "here": partial(changed, path),

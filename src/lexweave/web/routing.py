@@ -22,7 +22,7 @@ from lexweave.web.workbench import Workbench
 Data = dict[str, Any]
 Gather = TypeVar("Gather", bound=Callable[..., Data])
 
-MOST_ROWS = 500
+MOST_ROWS, DOWNLOADED_ROWS = 500, 10_000
 Text = Annotated[str, Query(max_length=200)]
 MaybeText = Annotated[str | None, Query(max_length=200)]
 Words = Annotated[str, Query(max_length=4000, description="Words, with commas between them.")]

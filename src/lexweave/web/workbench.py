@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from threading import Thread
+from secrets import token_hex
+from threading import Semaphore, Thread
 from typing import TypeVar
 
 from starlette.requests import Request
@@ -15,6 +16,7 @@ from lexweave.web.jobs import Jobs
 from lexweave.web.texts import Texts
 
 Result = TypeVar("Result")
+_EXPORTS = 2  # at once: each may hold a whole table in memory
 
 
 @dataclass(eq=False)
@@ -24,6 +26,8 @@ class Workbench:
     author: str | None = None  # of decisions that name none
     jobs: Jobs = field(default_factory=Jobs)
     texts: Texts = field(default_factory=Texts)
+    exporting: Semaphore = field(default_factory=lambda: Semaphore(_EXPORTS))
+    id: str = field(default_factory=token_hex)  # so that a tab does not take another project's steps for this one's
     _prepared: object = None
 
     @staticmethod
@@ -43,16 +47,20 @@ class Workbench:
             self._prepared = snapshot
             Thread(target=read, daemon=True).start()
 
-    def read(self, gather: Callable[[Project], Result]) -> Result:
-        """What one build says. If another is published meanwhile, and removes its files, that one is asked."""
+    def run(self, work: Callable[[Project], Result]) -> Result:
+        """If a new build removes the files that the work was reading, it starts again with that build."""
         while True:
             self.prepare()
             snapshot = self.project.snapshot
             try:
-                result = gather(self.project)
+                return work(self.project)
             except (ProjectError, OSError):
                 if self.project.snapshot is snapshot:
                     raise
-            else:
-                if self.project.snapshot is snapshot:
-                    return result
+
+    def read(self, gather: Callable[[Project], Result]) -> Result:
+        """`run` for work that changes nothing. Its result never mixes two builds."""
+        while True:
+            snapshot, result = self.project.snapshot, self.run(gather)
+            if self.project.snapshot is snapshot:
+                return result

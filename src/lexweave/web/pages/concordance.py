@@ -10,10 +10,9 @@ from lexweave.api.project import Project
 from lexweave.api.tabulating import dispersion, line_frame
 from lexweave.drawing.charts import SpreadChart
 from lexweave.errors import TooLittleEvidenceError, UnknownWordError
-from lexweave.web.routing import Data, MaybeText, PageNumber, Pos, Size, Text, page
+from lexweave.web.routing import DOWNLOADED_ROWS, Data, MaybeText, PageNumber, Pos, Size, Text, page
 
 router = APIRouter(tags=["Concordance"])
-_DOWNLOADED = 10_000  # lines
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ def concordance(
         "count": len(found),
         "lines": found[(page - 1) * size : page * size],
         **choices,
-        "_lines": lambda: line_frame(found[:_DOWNLOADED]),
+        "_lines": lambda: line_frame(found[:DOWNLOADED_ROWS]),
     }
 
 

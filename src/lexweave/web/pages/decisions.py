@@ -99,28 +99,27 @@ class Withdrawal(Signed):
 def decide(workbench: Editable, sent: One) -> Response:
     """Accept, reject, defer or reopen one item, perhaps with changes. `action` is null if nothing changed."""
     verdict = Verdict(sent.key, sent.status, sent.edit, sent.revision)
-    return _done(workbench.project.decide_many([verdict], **sent.signature(workbench)))
+    return _done(workbench.run(lambda project: project.decide_many([verdict], **sent.signature(workbench))))
 
 
 @router.post("/review/decide-many")
 def decide_many(workbench: Editable, sent: Many) -> Response:
     """Decide several items as one step: all are saved, or none."""
     verdicts = [Verdict(item.key, sent.status, revision=item.revision) for item in sent.items]
-    return _done(workbench.project.decide_many(verdicts, **sent.signature(workbench)))
+    return _done(workbench.run(lambda project: project.decide_many(verdicts, **sent.signature(workbench))))
 
 
 @router.post("/review/add")
 def add_entry(workbench: Editable, sent: NewEntry) -> Response:
     """Enter a word by hand. The result also has its `key`."""
-    project = workbench.project
-    key = project.add_entry(sent.word, sent.pos, sent.edit, **sent.signature(workbench))
-    return json_response({"action": project.history(key, limit=1)[0], "key": key})
+    key = workbench.run(lambda project: project.add_entry(sent.word, sent.pos, sent.edit, **sent.signature(workbench)))
+    return json_response({"action": workbench.project.history(key, limit=1)[0], "key": key})
 
 
 @router.post("/review/undo")
 def undo(workbench: Editable, sent: Undoing) -> Response:
     """Take back a step of the history."""
-    return _done(workbench.project.undo(sent.step, **sent.signature(workbench)))
+    return _done(workbench.run(lambda project: project.undo(sent.step, **sent.signature(workbench))))
 
 
 @router.post("/senses/edit")
@@ -135,7 +134,9 @@ def edit_senses(workbench: Editable, sent: SenseEdit) -> Response:
 @router.post("/senses/withdraw")
 def withdraw(workbench: Editable, sent: Withdrawal) -> Response:
     """Take back one of the `decisions` that a word's page lists."""
-    return _done(workbench.project.withdraw_sense_decision(sent.decision, **sent.signature(workbench)))
+    return _done(
+        workbench.run(lambda project: project.withdraw_sense_decision(sent.decision, **sent.signature(workbench)))
+    )
 
 
 def _done(action: object) -> Response:

@@ -14,6 +14,7 @@ from lexweave.api.project import Project
 from lexweave.api.review import Filter
 from lexweave.api.tables import TABLES
 from lexweave.errors import UsageError
+from lexweave.web.jobs import BusyError
 from lexweave.web.routing import Data, MaybeText, Text, page
 from lexweave.web.workbench import Workbench
 
@@ -41,10 +42,13 @@ def export(
     min_confidence: Annotated[float | None, Query(ge=0, le=1)] = None,
 ) -> Response:
     """The file that `lexweave export` writes for a format or a table."""
+    workbench = Workbench.of(request)
+    if not workbench.exporting.acquire(blocking=False):
+        raise BusyError("Other exports are being written. Try again in a moment.")
     folder, extension = TemporaryDirectory(), FORMATS[name][1] if name in FORMATS else f".{format}"
     path = Path(folder.name) / f"export{extension}"
     try:
-        Workbench.of(request).read(
+        workbench.read(
             lambda project: project.export(
                 name, path, title=title, license=license, base_uri=base_uri, min_confidence=min_confidence
             )
@@ -52,4 +56,6 @@ def export(
     except BaseException:
         folder.cleanup()
         raise
+    finally:
+        workbench.exporting.release()
     return FileResponse(path, filename=name + extension, background=BackgroundTask(folder.cleanup))

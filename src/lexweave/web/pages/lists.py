@@ -8,7 +8,7 @@ from lexweave.api.project import Project
 from lexweave.api.tabulating import sense_frame
 from lexweave.phrases.kinds import KINDS, SIGNALS
 from lexweave.senses.classic.methods import CLASS_METHODS
-from lexweave.web.routing import Data, MaybeText, Pos, Size, Text, Words, page, split_words
+from lexweave.web.routing import DOWNLOADED_ROWS, Data, MaybeText, Pos, Size, Text, Words, page, split_words
 
 router = APIRouter(tags=["Lists"])
 # Each page of these is cut from all that come before it, so the far end is left to the exports.
@@ -24,7 +24,10 @@ def terms(
     size: Size = 50,
 ) -> Data:
     """The `terms` that mark this corpus against general language, each with its variants and a definition."""
-    return {"terms": project.terms(page * size, pos=pos).slice((page - 1) * size)}
+    return {
+        "terms": project.terms(page * size, pos=pos).slice((page - 1) * size),
+        "_terms": lambda: project.terms(DOWNLOADED_ROWS, pos=pos),
+    }
 
 
 @page(router, "/ambiguous", "ambiguous.html")
@@ -57,7 +60,12 @@ def idioms(
 ) -> Data:
     """Ranked `idioms` with their signals and reasons: all, or those with a `word`. `sort` names a signal."""
     rows = project.idioms(word, kind=kind, sort=sort, limit=size, offset=(page - 1) * size, marked=marked)
-    return {"idioms": rows, "_kinds": KINDS, "_signals": SIGNALS}
+    return {
+        "idioms": rows,
+        "_idioms": lambda: project.idioms(word, kind=kind, sort=sort, limit=DOWNLOADED_ROWS, marked=marked),
+        "_kinds": KINDS,
+        "_signals": SIGNALS,
+    }
 
 
 @page(router, "/order", "order.html")
@@ -80,4 +88,8 @@ def classes(
 ) -> Data:
     """Semantic `classes` by a `method`, the largest first: all, or those that hold a `word`."""
     rows = project.classes(method, pos=pos, word=word, limit=page * size).slice((page - 1) * size)
-    return {"classes": rows, "_methods": {name: project.sense_methods()[name] for name in CLASS_METHODS}}
+    return {
+        "classes": rows,
+        "_classes": lambda: project.classes(method, pos=pos, word=word, limit=DOWNLOADED_ROWS),
+        "_methods": {name: project.sense_methods()[name] for name in CLASS_METHODS},
+    }

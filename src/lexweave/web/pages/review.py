@@ -10,7 +10,7 @@ from lexweave.api.project import Project
 from lexweave.api.review import Filter
 from lexweave.proposals.table import KINDS
 from lexweave.review.records import RELATIONS
-from lexweave.web.routing import Data, MaybeText, PageNumber, Pos, Size, Text, page
+from lexweave.web.routing import DOWNLOADED_ROWS, Data, MaybeText, PageNumber, Pos, Size, Text, page
 
 router = APIRouter(tags=["Review"])
 Key = Annotated[str | None, Query(max_length=1000, description="An item's key, as the queue gives it.")]
@@ -84,7 +84,7 @@ def review_table(project: Project, where: Where, page: PageNumber = 1, size: Siz
         "rows": queue.rows,
         "total": queue.total,
         "progress": queue.progress,
-        "_rows": lambda: project.queue(where.filter, limit=10_000).rows,
+        "_rows": lambda: project.queue(where.filter, limit=DOWNLOADED_ROWS).rows,
         **_CHOICES,
     }
 

@@ -16,7 +16,7 @@ from lexweave.web.rendering import address
 from lexweave.web.routing import Data, Pos, Text, page
 
 router = APIRouter(tags=["Words"])
-_SENTENCES, _SIMILAR, _COLLOCATIONS, _IDIOMS = 10, 40, 8, 10
+_SENTENCES, _SIMILAR, _COLLOCATIONS, _IDIOMS = 10, 30, 8, 10
 
 
 def _by_the_papers(asked: Data) -> bool:
@@ -56,7 +56,7 @@ def word(
         "notice": None,
         "definitions": found.definitions(1),
         "revision": revision,
-        "senses": [sense.to_dict(2) for sense in shown],
+        "senses": [sense.to_dict(2 if len(shown) > 1 else 4) for sense in shown],
         "sense_count": len(senses),
         "decisions": project.sense_decisions(found.word, found.pos),
         "graph": graph,

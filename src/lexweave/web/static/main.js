@@ -46,10 +46,15 @@ on("click", "button[aria-controls]", (button) => {
   one("input:not([type=hidden])", panel).focus();
 });
 
-on("change", "form[data-live]", (form, { target }) => {
+on("change", "form[data-live]", async (form, { target }) => {
+  const { name, value } = target;
+  // Arrow keys pass through the other choices, and none of those should start its work.
+  if (target.matches(":focus-visible")) await new Promise((resume) => setTimeout(resume, 600));
+  if (value !== target.value || !form.isConnected) return;
   const address = new URL(form.getAttribute("action"), location.href);
   address.search = new URLSearchParams(new FormData(form));
-  return show(address, { remember: true }).then(() => one(`select[name=${target.name}]`)?.focus({ preventScroll: true }));
+  await show(address, { remember: true });
+  one(`select[name=${name}]`)?.focus({ preventScroll: true });
 });
 
 // A sense or a part of speech that was chosen for one word says nothing about the next.

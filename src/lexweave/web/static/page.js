@@ -30,7 +30,7 @@ export function tell(text, actions = {}, failed = false) {
 }
 
 export function fail(error) {
-  tell(error.message, error.conflict ? { "Read it again": () => show(location.href) } : {}, true);
+  tell(error.message, error.status === 409 ? { "Read it again": () => show(location.href) } : {}, true);
 }
 
 export async function request(address, options) {
@@ -46,7 +46,7 @@ export async function checked(response) {
   if (response.ok) return response;
   const json = response.headers.get("Content-Type") === "application/json";
   const message = json ? (await response.json()).error : await response.text();
-  throw Object.assign(new Error(message), { conflict: response.status === 409 });
+  throw Object.assign(new Error(message), { status: response.status });
 }
 
 let pending = 0;
@@ -84,7 +84,7 @@ export function show(address, { remember = false, parts = ["main"] } = {}) {
       [remember, shown] = [false, location.pathname + location.search];
       document.title = page.title;
       for (const part of parts.every((part) => one(part, page)) ? parts : ["main"]) one(part).replaceWith(one(part, page));
-      if (one("#twin") && one("#twin", page)) one("#twin").replaceWith(one("#twin", page));
+      one("#twin").replaceWith(one("#twin", page));
       if (document.activeElement === document.body) {
         (document.getElementById(focused) ?? one("main")).focus({ preventScroll: true });
       }

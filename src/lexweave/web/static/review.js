@@ -18,17 +18,26 @@ async function look(address, parts) {
   one("#evidence ul")?.prepend(...ticked);
 }
 
-on("change", "#places input", ({ dataset }) => {
-  // The menu starts from the place's own relation, so that it is sent only if the reviewer changes it.
-  for (const option of dataset.relation ? all("#relation option") : []) {
-    option.selected = option.defaultSelected = option.value === dataset.relation;
+/** The menu of relations is sent if the reviewer changes it, and always with a synset of their own choice. */
+function setRelation({ id, dataset }) {
+  const relation = dataset.relation ?? one("#relation")?.value;
+  for (const option of all("#relation option")) {
+    option.defaultSelected = option.value === relation && id !== "place-own";
+    option.selected = option.value === relation;
   }
-  return look(dataset.look, SURROUNDINGS);
+  if (id === "place-own") one("#own-relation").textContent = relation;
+}
+
+on("change", "#places input", (place) => {
+  setRelation(place);
+  return look(place.dataset.look, SURROUNDINGS);
 });
+
+on("change", "#relation", ({ value }) => one("#own-relation")?.replaceChildren(value));
 
 on("input", "#synset-search", ({ value: q }) => {
   const results = one("#synset-results");
-  if (q.trim()) return embed(`/synsets?${new URLSearchParams({ q })}`, results);
+  if (q.trim()) return embed(`/synsets?${new URLSearchParams({ q })}`, results).then(() => results.scrollIntoView({ block: "nearest" }));
   delete results.dataset.from;
   results.replaceChildren();
 });
@@ -41,14 +50,10 @@ on("click", "[data-synset]", async (control, event) => {
   address.searchParams.set("synset", control.dataset.synset);
   one("#peek").close();
   await look(address, ["#places", ...SURROUNDINGS]);
-  for (const option of all("#relation option")) {
-    const { selected } = option;
-    option.defaultSelected = false; // whatever the menu shows goes with the reviewer's own synset
-    option.selected = selected;
-  }
+  setRelation(one("#place-own"));
   search.value = "";
   search.dispatchEvent(new Event("input", { bubbles: true }));
-  one("#place-own")?.focus();
+  one("#place-own").focus();
 });
 
 on("keydown", "#synset-search, #synset-results a", (current, event) => {

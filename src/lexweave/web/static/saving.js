@@ -31,8 +31,8 @@ async function post(address, body) {
 const signed = (body) => ({ ...body, author: localStorage.getItem("author")?.trim() || null });
 
 /** This tab's steps that still stand, each with the address at which it was taken. */
-const steps = () => JSON.parse(sessionStorage.getItem("steps") ?? "[]");
-const keep = (list) => sessionStorage.setItem("steps", JSON.stringify(list.slice(-200)));
+const steps = () => JSON.parse(sessionStorage.getItem(one("main").dataset.server) ?? "[]");
+const keep = (list) => sessionStorage.setItem(one("main").dataset.server, JSON.stringify(list.slice(-200)));
 
 let saving = false;
 
@@ -46,8 +46,12 @@ async function alone(work) {
 function undo() {
   return alone(async () => {
     const last = steps().at(-1);
-    keep(steps().slice(0, -1));
-    const { action } = await post("/api/review/undo", signed({ step: last?.id }));
+    const drop = () => keep(steps().slice(0, -1));
+    const { action } = await post("/api/review/undo", signed({ step: last?.id })).catch((error) => {
+      if ([400, 409].includes(error.status)) drop(); // it can never be undone from here
+      throw error;
+    });
+    drop();
     await show(last?.back.startsWith(`${location.pathname}?`) ? last.back : location.href);
     tell(`Saved: ${action.summary}`);
   });
