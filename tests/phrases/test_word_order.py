@@ -55,6 +55,7 @@ def test_a_cycle_is_broken_at_its_weakest_link(project):
 
 
 def test_one_word_brings_its_neighbours(project):
+    assert project.order("autumn").levels == [[season] for season in SEASONS]
     assert project.order("summer").levels == [["spring"], ["summer"], ["autumn"]]
     assert project.order("summer", limit=1).levels == [["spring"], ["summer"]]
     assert project.order("flint").unordered == ["flint"]

@@ -55,7 +55,7 @@ class Order:
         return self.pairs.filter("significant").drop("significant").with_columns(roles)
 
     def svg(self) -> str:
-        """The hierarchy. Implied links are left out, and the surest that closes a cycle at each word is dashed."""
+        """The hierarchy, less unordered words and implied links. A word's surest link against it is dashed."""
         links = self.links.filter(pl.col("role") != "implied").filter(
             pl.col("word").is_first_distinct().over("role") | (pl.col("role") == "step")
         )
@@ -65,7 +65,7 @@ class Order:
                 "word", "other", "forward", "backward", "role"
             ).rows()
         ]
-        return hierarchy_svg(self._hierarchy[0], arrows, self.asked if len(self.asked) == 1 else ())
+        return hierarchy_svg(self.levels or [self.unordered], arrows, self.asked if len(self.asked) == 1 else ())
 
     _repr_svg_ = svg
 
@@ -123,14 +123,24 @@ def find_order(snapshot: Snapshot, words: Sequence[str], pos: str | None, limit:
     asked = _choose(readings, pairs)
     ids = [entry.id for entry in asked]
     if len(words) == 1:
-        nearest = pairs.filter(touching(ids), "significant").head(limit)
-        pairs = directed_pairs(snapshot, among([*ids, *nearest["id"], *nearest["other"]]))
+        ids = _neighbourhood(snapshot, ids, limit)
+        pairs = directed_pairs(snapshot, among(ids))
     else:
         pairs = pairs.filter(among(ids))
     pairs, names = with_words(snapshot, pairs, "other"), list(dict.fromkeys(entry.word for entry in asked))
     if pairs.is_empty() and len(names) == 2:
         pairs = _joined(snapshot, asked).select(pairs.columns)
     return Order(list(dict.fromkeys([*names, *pairs["word"], *pairs["other"]])), names, pairs)
+
+
+def _neighbourhood(snapshot: Snapshot, ids: list[int], limit: int) -> list[int]:
+    """A word and those with the surest order to it; then, while there is room, its neighbours with an order to them."""
+    listed = directed_pairs(snapshot, touching(ids) & (pl.col("count") > 2))
+    pairs = directed_pairs(snapshot, among([*listed["id"], *listed["other"]])).filter("significant")
+    for _ in range(2):
+        ends = pairs.filter(touching(ids)).select("id", "other").to_numpy().ravel().tolist()
+        ids = list(dict.fromkeys([*ids, *ends]))[: limit + 1]
+    return ids
 
 
 def _choose(readings: list[list[Entry]], pairs: pl.DataFrame) -> list[Entry]:

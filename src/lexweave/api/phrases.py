@@ -66,7 +66,7 @@ class Phrases(ProjectBase):
         return quote(snapshot, hits.head(limit))
 
     def order(self, *words: str, pos: str | None = None, limit: int = 15) -> Order:
-        """The order in which lists name these words; for one word, it and the `limit` with the surest order to it."""
+        """The order in which lists name these words; for one word, it and up to `limit` around it."""
         return find_order(self.snapshot, words, pos, limit)
 
     def evaluate_idioms(

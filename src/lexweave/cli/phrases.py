@@ -42,9 +42,13 @@ def idioms(
     import lexweave
 
     opened = lexweave.open(project)
-    found = opened.idioms(word, kind=kind, sort=sort, limit=limit, wordnet=wordnet)
+    # Loading the project's own wordnet takes longer than the look-up, so it waits until its signal is wanted.
+    chosen = wordnet or (opened.base_wordnet() if signals or sort == "wordnet_anomaly" else None)
+    found = opened.idioms(word, kind=kind, sort=sort, limit=limit, wordnet=chosen)
     if found.is_empty():
-        print_table(found, as_json, empty=f"No such phrase{f' with {word!r}' if word else ''} occurs often enough.")
+        which = f" with {word!r}" if word else ""
+        advice = "Add more text, or build with a lower --min-count."
+        print_table(found, as_json, empty=f"No such phrase{which} occurs often enough. {advice}")
     elif as_json:
         print_json([row | {"examples": opened.idiom_examples(row["phrase"], examples)} for row in found.to_dicts()])
     elif signals:

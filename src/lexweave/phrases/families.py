@@ -141,15 +141,16 @@ def _describe(
     shares["one_writing"] = np.maximum.reduceat(alike, starts) / sizes
     # An adjective that no article or preposition governs is likeliest to have the ending that a dictionary gives.
     free = (sample["kind"] == ADJECTIVE_NOUN) & ~used["determined"] & ~used["governed"] & ~used["modified"]
-    merit = (used["named"] == name.take(group)) * 2**20 + ~used["opening"] * 2**10 + alike * (1 + 3 * free)
+    fitting = used["named"] == name.take(group)
+    merit = fitting * 2**20 + ~used["opening"] * 2**10 + alike * (1 + 3 * free)
     best = best_of(merit, starts)
     typical = sample.take(best)
 
-    # The earliest places, so that a page of examples opens few shards.
-    places, examples = paired(shards, sample["start"]), {}
+    # The earliest fitting places, so that a page of examples opens few shards.
+    places, examples = paired(shards, sample["start"]) + ~fitting * 2**62, {}
     for number in range(EXAMPLES):
         earliest = np.minimum.reduceat(places, starts)
-        examples[f"example{number}"] = np.where(sizes > number, earliest, -1)
+        examples[f"example{number}"] = np.where(sizes > number, earliest % 2**62, -1)
         places[places == earliest.take(group)] = np.iinfo(np.int64).max
 
     members = lexicon.rows.take(np.column_stack([typical[member] for member in ("first", "middle", "last")]))

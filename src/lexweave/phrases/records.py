@@ -40,6 +40,7 @@ def uses(records: np.ndarray) -> dict[str, np.ndarray]:
     particles = among(first, ADP, ADV) & among(middle, ADP, ADV) & among(last, ADP, ADV)
     unfinished = among(last, ADP, SCONJ, DET, PART, AUX) & ~closing & (after != ADP)
     unfinished |= (last == ADV) & among(after, ADJ, ADV)
+    echoed = (records["before"] == records["last"]) & (records["first"] != records["last"])  # "as far and as fast"
     return {
         "opening": opening,
         "closing": closing,
@@ -48,7 +49,7 @@ def uses(records: np.ndarray) -> dict[str, np.ndarray]:
         "parallel": ((first == last) & (first == middle)) | particles,
         "listed": (left == COMMA) & (earlier == first),  # as the end of a longer list
         "cut": records["cut"] > 0,  # with a member that belongs to a compound
-        "dangling": (first != last) & unfinished,  # "once and for", "best and most"
+        "dangling": ((first != last) | echoed) & unfinished,  # "once and for", "best and most"
         "modified": among(before, ADJ, NOUN, PROPN, NUM) & among(first, NOUN, PROPN),
         "attributive": among(after, NOUN, PROPN),
         "determined": left == DETERMINER,

@@ -75,7 +75,7 @@ def features(candidates: pl.DataFrame) -> pl.DataFrame:
         "first_length": _first.str.len_chars().clip(3, 12).log(),
         "last_length": _last.str.len_chars().clip(3, 12).log(),
         "odd_letters": odd,
-        "tokens": pl.col("length") > 3,
+        "tokens": (pl.col("length") > 3) & (pl.col("kind") != TRIPLE),
         "triangles": (pl.col("triangles") - 0.3).fill_null(0),
         "anomaly": (pl.col("anomaly") - 0.5).fill_null(0),
         "noncompositionality": _trusted(pl.col("noncompositionality"), 0.4),
@@ -120,7 +120,7 @@ def scores(candidates: pl.DataFrame) -> np.ndarray:
     """For candidates with their `mark`. Triples are judged as pairs are, and by their synchrony."""
     values, kind = features(candidates).with_columns(constant=1.0), candidates["kind"].to_numpy()
     models = [_models()[KINDS[PAIR if number == TRIPLE else number]] for number in range(len(KINDS))]
-    odds = (kind == TRIPLE) * _SYNCHRONY * (candidates["synchrony"].fill_null(0.5).to_numpy() - 0.75)
+    odds = _SYNCHRONY * candidates.select(_trusted(pl.col("synchrony"), 0)).to_series().to_numpy()
     for column in values:
         odds += np.array([model.get(column.name, 0) for model in models]).take(kind) * column.to_numpy()
     return combine(odds, candidates["mark"].is_not_null().to_numpy())
