@@ -65,9 +65,9 @@ def cluster_neighbourhoods(
     inner: np.ndarray,
     between: np.ndarray,
 ) -> None:
-    longest = 1
+    longest = np.int64(1)
     for row in range(len(between)):
-        longest = max(longest, int(around_starts[row + 1] - around_starts[row]))
+        longest = np.maximum(longest, np.int64(around_starts[row + 1] - around_starts[row]))
     position, links = np.zeros(len(starts), np.uint16), np.empty((longest, 2 * longest), np.uint32)
     degree, labels, votes = np.empty(longest, np.int32), np.empty(longest, np.int32), np.zeros(longest, np.int32)
     sizes, numbers = np.empty(longest, np.int32), np.empty(longest, np.int32)
