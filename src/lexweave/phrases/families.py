@@ -77,7 +77,7 @@ def _read(snapshot: Snapshot, scratch: Path, span: tuple[int, int]) -> tuple[np.
     """The family, the shard and the record of each occurrence. Documents are numbered through."""
     families, parts = [], []
     for number in range(len(snapshot.manifest.shards)):
-        hashes = np.load(scratch / f"families-{number}.npy", "r")
+        hashes = np.memmap(scratch / f"families-{number}", np.uint64, "r")[:-1]
         low, high = np.searchsorted(hashes, np.uint64(span[0])), np.searchsorted(hashes, np.uint64(span[1]), "right")
         families.append(np.array(hashes[low:high]))
         parts.append((number, int(low)))
@@ -85,8 +85,9 @@ def _read(snapshot: Snapshot, scratch: Path, span: tuple[int, int]) -> tuple[np.
     records, documents = np.empty(bounds[-1], OCCURRENCE), 0
     for (number, offset), (start, stop) in zip(parts, pairwise(bounds.tolist()), strict=True):
         part = records[start:stop]
-        stored = np.load(scratch / f"occurrences-{number}.npy", "r")[offset : offset + len(part)]
-        part.view(np.uint8)[:] = stored.view(np.uint8)  # as bytes, since records are copied a field at a time
+        with (scratch / f"occurrences-{number}").open("rb") as file:
+            file.seek(offset * OCCURRENCE.itemsize)
+            file.readinto(part.view(np.uint8).data)
         part["document"] += documents
         documents = 1 + int(part["document"].max(initial=documents))
     return np.concatenate(families), np.repeat(np.arange(len(parts), dtype=np.int32), np.diff(bounds)), records
@@ -167,7 +168,10 @@ def _contexts(scratch: Path, shards: np.ndarray, sample: np.ndarray) -> np.ndarr
     starts, stops = sample["topic_start"].copy(), sample["topic_start"] + sample["topic_length"]
     by_shard, bounds = np.argsort(shards, kind="stable"), offsets(np.bincount(shards))
     for number in range(len(bounds) - 1):
-        at, topical = by_shard[bounds[number] : bounds[number + 1]], np.load(scratch / f"topical-{number}.npy", "r")
+        at, topical = (
+            by_shard[bounds[number] : bounds[number + 1]],
+            np.memmap(scratch / f"topical-{number}", np.int32, "r"),
+        )
         places = np.hstack([starts.take(at)[:, None] - 1 - steps, stops.take(at)[:, None] + steps])
         contexts[at] = np.asarray(topical).take(places)
     return contexts

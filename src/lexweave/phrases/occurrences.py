@@ -70,7 +70,8 @@ def find_occurrences(snapshot: Snapshot, scratch: Path, number: int) -> pl.DataF
     inner[spread(starts + 1, starts + compounds["length"].to_numpy())[0]] = True
     topical, position = np.full(len(stream.words) + 2 * REACH, -1, np.int32), np.empty(len(stream.words), np.int32)
     size = topical_words(stream.words, lexicon.rows, REACH, topical, position)
-    np.save(scratch / f"topical-{number}.npy", topical[: size + REACH])
+    # Raw files, since Python 3.11 can fail when two threads parse the header of an .npy file at once.
+    topical[: size + REACH].tofile(scratch / f"topical-{number}")
 
     records, families = np.zeros(found.shape[1], OCCURRENCE), np.empty(found.shape[1], np.uint64)
     draws = hash_runs(stream.ids, types["cased"].copy(), stream.edges)
@@ -79,8 +80,8 @@ def find_occurrences(snapshot: Snapshot, scratch: Path, number: int) -> pl.DataF
     record_occurrences(found, types, traits, *places, inner, stream.edges, draws, documents, records, families)
     kept = np.flatnonzero(families)
     kept = kept.take(np.argsort(families.take(kept)))
-    np.save(scratch / f"families-{number}.npy", families.take(kept))
-    np.save(scratch / f"occurrences-{number}.npy", records.take(kept))
+    np.append(families.take(kept), np.uint64(0)).tofile(scratch / f"families-{number}")  # an empty file has no map
+    records.take(kept).tofile(scratch / f"occurrences-{number}")
 
     kind, slots = found[0], []
     counted = np.flatnonzero(found[1] | (kind > TRIPLE))
