@@ -18,6 +18,7 @@ PAGES = [
     "/word/cranes?pos=NOUN&method=discovery&similar_by=lists",
     "/word/the",
     "/link?word=heron&other=swan",
+    "/link?word=the&other=swan",
     "/concordance",
     "/concordance?q=crane&sense=1&sort=left",
     "/concordance?q=today&other=script&sample=40&field=field&value=birds",

@@ -58,12 +58,14 @@ class Browsing(SenseMethods, ThesaurusMethods):
     def prepare(self) -> None:
         """Read into memory what look-ups need. That takes a few seconds, and makes each several times faster."""
         snapshot = self.snapshot
+        state = Desk.of(snapshot).state()
         for name in _HELD:
             snapshot.hold(name)
         import_module("networkx")
+        # Each of these builds its indexes when it is first asked, whatever the question.
         _likely_phrases(snapshot)
-        state = Desk.of(snapshot).state()
         _narrowed(state.growth.base.wordnet, [])
+        state.growth.senses("", "NOUN")
         for key in state.listing["key"].head(1):
             views.proposal(state, key)
         hold_text(snapshot)

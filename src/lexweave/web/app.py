@@ -4,6 +4,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -35,12 +36,16 @@ _ABOUT = """Each page of the workbench has a twin here: put /api before its addr
 A failure gives `{"error": "its cause and remedy"}`. Changes are sent as JSON, and answered once they are on disk."""
 
 
+class Failure(BaseModel):
+    error: str = Field(description="Its cause and its remedy.")
+
+
 def create_app(project: Project, access: Access | None = None, author: str | None = None) -> ASGIApp:
     workbench = Workbench(project, access or Access(), author)
     app = FastAPI(title="lexweave", version=version("lexweave"), description=_ABOUT, docs_url=None, redoc_url=None)
     app.state.workbench = workbench
     for router in ROUTERS:
-        app.include_router(router)
+        app.include_router(router, responses={"4XX": {"model": Failure, "description": "A failure."}})
     app.mount("/static", StaticFiles(packages=[("lexweave.web", "static")]))
     for kind in (LexweaveError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _failure)

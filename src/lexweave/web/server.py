@@ -2,7 +2,7 @@
 
 import socket
 from collections.abc import Callable
-from threading import Thread
+from threading import Timer
 
 import uvicorn
 
@@ -45,5 +45,7 @@ def serve(
         server = make_server(project, access, author)
         name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         ready(f"http://{name}:{listener.getsockname()[1]}/" + (f"?token={access.token}" if access.token else ""))
-        Thread(target=compile_templates, daemon=True).start()
+        compiling = Timer(1, compile_templates)  # the first request goes first
+        compiling.daemon = True
+        compiling.start()
         server.run([listener])

@@ -16,7 +16,7 @@ from lexweave.web.rendering import address
 from lexweave.web.routing import Data, Pos, Text, page
 
 router = APIRouter(tags=["Words"])
-_SENTENCES, _SIMILAR, _COLLOCATIONS, _IDIOMS = 10, 30, 8, 10
+_SENTENCES, _LINK_SENTENCES, _SIMILAR, _COLLOCATIONS, _IDIOMS = 10, 5, 30, 8, 10
 
 
 def _by_the_papers(asked: Data) -> bool:
@@ -47,8 +47,8 @@ def word(
     try:
         senses = project.senses(found, method=method)
     except TooLittleEvidenceError as error:
-        entry = project.wordnet_entry(found, [])
-        return {**head, "notice": str(error), "sentences": found.evidence(_SENTENCES), "wordnet": entry}
+        sentences = list({sentence.place: sentence for sentence in found.evidence(_SENTENCES)}.values())
+        return {**head, "notice": str(error), "sentences": sentences, "wordnet": project.wordnet_entry(found, [])}
     shown = senses[:MOST_SENSES]
     graph = neighbourhood(found, shown)
     return {
@@ -79,15 +79,17 @@ def _described(word: Word) -> Data:
 def link(project: Project, word: Text, other: Text, pos: Pos = None) -> Data:
     """Why two words are tied: their `relation`, the `sentences` that hold both, and the contexts they have `shared`."""
     first, second = project.pair(word, other, pos)
-    comparison = first.compare(second)
-    shared, sentences = comparison.shared(12), comparison.sentences(5)
+    named = {"word": first.word, "other": second.word, "pos": first.pos, "other_pos": second.pos}
+    try:
+        comparison = first.compare(second)
+    except TooLittleEvidenceError:  # the papers' methods also link words that are too rare for the thesaurus
+        listed = project.evidence(first.word, second.word, in_list=True)[:_LINK_SENTENCES]
+        return {**named, "relation": None, "confidence": None, "sentences": listed, "shared": [], "examples": []}
+    shared, sentences = comparison.shared(12).to_dicts(), comparison.sentences(_LINK_SENTENCES)
     return {
-        "word": first.word,
-        "other": second.word,
-        "pos": first.pos,
-        "other_pos": second.pos,
+        **named,
         **project.relation(first, second),
         "sentences": sentences,
         "shared": shared,
-        "examples": [] if sentences else [s for row in shared.head(2).to_dicts() for s in comparison.examples(row)],
+        "examples": [] if sentences else [example for row in shared[:2] for example in comparison.examples(row)],
     }

@@ -67,8 +67,9 @@ on("keydown", "#synset-search, #synset-results a", (current, event) => {
 // Enter in a field would press the first button, and so accept by accident.
 on("keydown", "#decision :is(input, textarea, select)", (control, event) => {
   if (event.key !== "Enter") return;
-  if (event.ctrlKey || event.metaKey) one("#accept")?.click();
-  else if (control.matches("input")) event.preventDefault();
+  const meant = event.ctrlKey || event.metaKey;
+  if (meant || control.matches("input")) event.preventDefault();
+  if (meant) one("#accept")?.click();
 });
 
 on("click", "[data-fill]", ({ dataset, value }) => {

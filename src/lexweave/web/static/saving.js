@@ -69,6 +69,7 @@ on("submit", "form[data-post]", (form, event) => {
     const undoable = action && !action.undoes;
     if (undoable) keep([...steps(), { id: action.id, back: back ?? "" }]);
     else if (action) keep(steps().filter(({ id }) => id !== action.undoes));
+    if (then && form.contains(document.activeElement)) document.activeElement.blur(); // the keys are for the next item
     await show(then ?? location.href);
     if (then) scrollTo(0, 0);
     tell(action ? `Saved: ${action.summary}` : "Nothing has changed.", undoable && !one("#undo") ? { Undo: undo } : {});
