@@ -57,6 +57,7 @@ def builder():
 
 
 @posix
+@pytest.mark.slow
 def test_kills_at_twenty_moments_lose_nothing(builder, parts, whole, tmp_path):
     """Ten kills follow each other in a first build and ten in a rebuild, each resuming what the last one left."""
     root, moments, started = tmp_path / "project", random.Random(0), time.monotonic()

@@ -61,6 +61,7 @@ def test_a_memory_bound_that_cannot_work_is_refused(parts, tmp_path, memory):
     assert not (tmp_path / "project").exists()
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_tables_even_if_a_worker_is_killed(parts, whole, tmp_path):
     distributed = pytest.importorskip("distributed")
     with socket.socket() as probe:
