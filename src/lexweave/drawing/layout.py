@@ -63,7 +63,7 @@ def _settled(
             wide, tall = cells[box][other]
             cost[max(x - wide, 0) : x + wide + 1, max(y - tall, 0) : y + tall + 1] = _TAKEN
         places[box] = divmod(int(cost.argmin()), cost.shape[1])
-    return _CELL * np.array([places[box] for box in range(len(groups))], float)
+    return np.array([[_CELL * cell for cell in places[box]] for box in range(len(groups))], float)
 
 
 def _costs(wanted: np.ndarray, lengths: np.ndarray, side: float) -> np.ndarray:
