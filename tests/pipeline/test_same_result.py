@@ -25,6 +25,15 @@ def test_workers_file_order_shard_size_and_memory_change_nothing(parts, whole, t
     assert tables_of(tmp_path / "project") == whole
 
 
+def test_a_compound_is_spelt_alike_whichever_occurrence_comes_first(tmp_path):
+    texts = [f"Short stature is seen in {n} cases." for n in range(9)] + [
+        f"Case {n} has Short stature." for n in range(5)
+    ]
+    texts += [f"The cat number {n} sleeps, and a dog eats well in the garden every day." for n in range(300)]
+    first, second = (lexweave.build(tmp_path / str(step), texts=texts[::step]).table("words") for step in (1, -1))
+    assert first.rows() == second.rows() and "short stature" in first["word"].str.to_lowercase()
+
+
 def test_adding_a_file_tags_only_that_file(parts, whole, tmp_path, monkeypatch):
     lexweave.build(tmp_path / "project", parts[:2])
     tagged, tag = [], TrainedTagger.tag

@@ -13,6 +13,7 @@ from lexweave.corpus.document import Document
 from lexweave.corpus.tags import GLUED
 from lexweave.corpus.tokens import Tokens
 from lexweave.errors import ProjectError
+from lexweave.npy import load_array
 from lexweave.store.files import new_folder
 from lexweave.store.snapshot import Snapshot
 
@@ -87,7 +88,7 @@ class Shard:
 
     def _array(self, name: str) -> np.ndarray:
         try:
-            return np.asarray(np.load(self.folder / f"{name}.npy", "r"))
+            return load_array(self.folder / f"{name}.npy", "r")
         except (OSError, ValueError, EOFError) as error:
             raise self._damaged(error) from error
 

@@ -38,13 +38,15 @@ def _term_hash(term: str) -> int:
 def candidate_spans(types: pl.DataFrame, ids: np.ndarray, language: Language, terms: Terms) -> pl.DataFrame:
     """Every span of `normal_types` that could be a compound.
 
-    Its `hash` stands for the folded forms, the last word's lemma, and whether that is a name; `written` for its exact
-    spelling. It is `whole` if no noun or name touches it, and `joined` if it holds a joint such as "of".
+    Its `hash` stands for the folded forms, the last word's lemma, and whether that is a name; `written` for all that
+    `spell` reads, so that any span with that value spells alike. It is `whole` if no noun or name touches it, and
+    `joined` if it holds a joint such as "of".
     """
     matcher = Matcher(types, language.phrases, _CLASSES)
     part, joint, agreeing, oblique = (matcher.test(pattern)[matcher.kinds] for pattern in _CLASSES)
     tag, opening = types["tag"].to_numpy(), types["before"].to_numpy() == OPENING
     spelling, key, form, lemma = (hash_strings(types[column]) for column in ("spelling", "key", "form", "lemma"))
+    exact = extend(extend(form, lemma), tag.astype(np.uint64) * 4 + types["before"].to_numpy())
     spelling = np.where(agreeing, key, spelling)
     stop = types["key"].is_in([term.lower() for term in terms.stop]).to_numpy()
     part, name, nominal = part & ~stop, tag == PROPN, tag <= PROPN
@@ -54,13 +56,13 @@ def candidate_spans(types: pl.DataFrame, ids: np.ndarray, language: Language, te
     ends = ends[(part | joint).take(ids.take(ends - 1))]
     last, after = ids.take(ends), ids.take(ends + 1, mode="clip")
     named: np.ndarray = name.take(last)
-    hashes, written = key.take(last) + named * _NAME, lemma.take(last)
+    hashes, written = key.take(last) + named * _NAME, exact.take(last)
     ended = opening.take(after) | ~np.where(named, name.take(after), nominal.take(after)) | (ends + 1 == len(ids))
     joined: np.ndarray = np.zeros(len(ends), np.bool_)
     found = []
     for length in range(2, LONGEST + 1):
         first, before = ids.take(ends - length + 1), ids.take(ends - length, mode="clip")
-        hashes, written = extend(hashes, spelling.take(first)), extend(written, form.take(first))
+        hashes, written = extend(hashes, spelling.take(first)), extend(written, exact.take(first))
         starts, is_joint = np.where(named, in_name.take(first), part.take(first)), joint.take(first)
         alone = opening.take(first) | ~np.where(named, name.take(before), nominal.take(before))
         spans = {"start": ends - length + 1, "hash": hashes, "written": written, "whole": ended & alone}
@@ -93,9 +95,9 @@ def _forced_spans(types: pl.DataFrame, ids: np.ndarray, terms: Terms) -> Iterato
             ends = ends[inside]
             hashes = extend(hashes[inside], spelling[ids[ends - length + 1]])
             spans = pl.DataFrame({"start": (ends - length + 1).astype(np.int32), "hash": hashes})
-            yield spans.filter(pl.col("hash").is_in(wanted)).with_columns(
-                written="hash", whole=True, joined=False, oblique=False, length=length
-            )
+            spans = spans.with_columns(written=hashes + 2 * types["tag"].to_numpy()[ids[ends]])
+            spans = spans.filter(pl.col("hash").is_in(wanted))
+            yield spans.with_columns(whole=True, joined=False, oblique=False, length=length)
 
 
 def forced_terms(terms: Terms) -> pl.DataFrame:

@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 
 from lexweave.extraction.partitions import partition_count
 from lexweave.graph.tally import add_up
+from lexweave.npy import load_array
 from lexweave.store.job import Job
 
 _BYTES_A_PAIR = 96  # while a block is added up and weighed
@@ -37,7 +38,7 @@ class PairFiles:
 
     def _parts(self) -> Iterable[tuple[np.ndarray, np.ndarray, np.ndarray]]:
         for shard in range(self.shards):
-            stored, rows = np.load(self._path(shard), "r"), self.shape[0] + 1
+            stored, rows = load_array(self._path(shard), "r"), self.shape[0] + 1
             yield stored[:rows], stored[rows : rows + stored[rows - 1]], stored[rows + stored[rows - 1] :]
 
     def blocks(self, job: Job) -> list[tuple[int, int]]:

@@ -65,8 +65,10 @@ def fold_false_names(types: pl.DataFrame) -> pl.DataFrame:
 def simple_words(types: pl.DataFrame) -> pl.DataFrame:
     """A row for each key and tag: `word` is its commonest lemma, and `inflected` counts forms other than that."""
     count = pl.col("count")
+    # An adjective keeps the capital that it mostly has inside a sentence: "Siberian".
+    as_written = (pl.col("tag") == ADJ) & (pl.col("spelling") == pl.col("key")) & (pl.col("before") != OPENING)
     return (
-        types.group_by("key", "tag", "lemma")
+        types.group_by("key", "tag", lemma=pl.when(as_written).then("form").otherwise("lemma"))
         .agg(
             frequency=count.sum(),
             inside=(count * (pl.col("before") != OPENING)).sum(),

@@ -20,6 +20,7 @@ from lexweave.extraction.partitions import hash_ranges, read_range
 from lexweave.extraction.repeats import counted_sentences
 from lexweave.extraction.rules import language_of, terms_of
 from lexweave.extraction.vocabulary import NOT_WORDS, fold, fold_false_names, normal_types, number_words, simple_words
+from lexweave.npy import load_array
 from lexweave.store.job import Job
 from lexweave.store.snapshot import Snapshot, write_table
 
@@ -171,7 +172,7 @@ def _mark_shard(snapshot: Snapshot, scratch: Path, out: Path, size: int, number:
 
     shard = Shard(snapshot, number)
     ids, counted = shard.ids(), counted_sentences(snapshot, number, shard)
-    hashes = pl.DataFrame({"hash": np.load(scratch / f"hashes-{number}.npy")})
+    hashes = pl.DataFrame({"hash": load_array(scratch / f"hashes-{number}.npy")})
     # A type that occurs only in repeats has no word here; nothing that counts refers to it.
     words = hashes.join(pl.read_ipc(scratch / "ids.arrow"), on="hash", how="left", maintain_order="left")["id"]
     words = words.fill_null(-1)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lexweave.npy import load_arrays
 from lexweave.tasks import blocks
 
 
@@ -18,11 +19,9 @@ class Network:
 
     @classmethod
     def load(cls, path: Path) -> "Network":
-        with np.load(path) as stored:
-            count = len(stored.files) // 2
-            return cls(
-                tuple(stored["inputs"].tolist()), [(stored[f"weights{n}"], stored[f"biases{n}"]) for n in range(count)]
-            )
+        stored = load_arrays(path)
+        layers = [(stored[f"weights{number}"], stored[f"biases{number}"]) for number in range(len(stored) // 2)]
+        return cls(tuple(stored["inputs"].tolist()), layers)
 
     def save(self, path: Path) -> None:
         arrays = {"inputs": np.array(self.inputs)}

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from lexweave.graph.arrays import for_kernel, join_offsets
 from lexweave.graph.tally import sparse
+from lexweave.npy import load_array
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Vectors:
 
     @classmethod
     def load(cls, path: Path) -> "Vectors":
-        stored = np.asarray(np.load(path, "c"))
+        stored = load_array(path)
         return cls(stored[2 : 3 + stored[0]], stored[3 + stored[0] :], int(stored[1]))
 
     def save(self, path: Path) -> None:

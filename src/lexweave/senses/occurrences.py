@@ -8,6 +8,7 @@ from lexweave.corpus.shard import offsets, spread
 from lexweave.corpus.tags import AUX, NUM, PRON, PROPN, PUNCT, SYM, VERB, X
 from lexweave.extraction.lexicon import Lexicon, lexicon_of
 from lexweave.extraction.stream import Stream, load_stream
+from lexweave.npy import load_array
 from lexweave.store.snapshot import Snapshot
 
 REACH = 8  # known words to each side
@@ -70,8 +71,8 @@ def load_sample(snapshot: Snapshot, folder: Path, rows: np.ndarray) -> np.ndarra
     """The sampled occurrences of these words, by word and then in an order that does not depend on the shards."""
     parts = []
     for number in range(len(snapshot.manifest.shards)):
-        starts = np.load(folder / f"sample-starts-{number}.npy", "r")
+        starts = load_array(folder / f"sample-starts-{number}.npy", "r")
         at, _ = spread(starts[rows], starts[rows + 1])
-        parts.append(np.asarray(np.load(folder / f"sample-{number}.npy", "r")).take(at, axis=0))
+        parts.append(load_array(folder / f"sample-{number}.npy", "r").take(at, axis=0))
     found = np.concatenate(parts)
     return found.take(np.argsort(found[:, ROW].astype(np.int64) << 32 | found[:, DRAW]), axis=0)

@@ -15,6 +15,7 @@ from lexweave.extraction.rules import language_of
 from lexweave.extraction.statements import find_statements
 from lexweave.extraction.stream import Stream, load_stream
 from lexweave.graph.tally import tally
+from lexweave.npy import load_array
 from lexweave.similarity import slots
 from lexweave.store.job import Job
 from lexweave.store.snapshot import Snapshot
@@ -35,7 +36,7 @@ class Counts:
 
     def totals(self, view: str) -> np.ndarray:
         """How often each context was counted."""
-        return np.asarray(np.load(self.files[view].folder / f"{view}-totals.npy", "r"))
+        return load_array(self.files[view].folder / f"{view}-totals.npy", "r")
 
 
 def count_contexts(job: Job) -> Counts:

@@ -10,6 +10,7 @@ from lexweave.corpus.tags import NOUN, PROPN
 from lexweave.extraction.lexicon import lexicon_of
 from lexweave.graph.tally import prune, sparse
 from lexweave.graph.vectors import Vectors
+from lexweave.npy import load_array
 from lexweave.similarity.weights import vector_path
 from lexweave.store.job import Job
 from lexweave.store.snapshot import Snapshot
@@ -56,7 +57,7 @@ def _search(snapshot: Snapshot, folder: Path, block: tuple[int, int]) -> np.ndar
     lexicon, search = lexicon_of(snapshot), Vectors.load(vector_path(folder, "search"))
     tags, found = lexicon.tags[lexicon.known[slice(*block)]], np.full((block[1] - block[0], CANDIDATES), -1, np.int32)
     for tag in np.unique(tags):
-        index, scale = Vectors.load(vector_path(folder, f"index-{tag}")), np.load(folder / f"scale-{tag}.npy")
+        index, scale = Vectors.load(vector_path(folder, f"index-{tag}")), load_array(folder / f"scale-{tag}.npy")
         most, rows = _CANDIDATES.get(tag, CANDIDATES), np.flatnonzero(tags == tag)
         found[rows, :most] = search.nearest(index, rows + block[0], scale, most)
     return found

@@ -9,6 +9,7 @@ from lexweave.corpus.shard import offsets, spread
 from lexweave.corpus.tags import ADJ, PROPN, VERB
 from lexweave.extraction.lexicon import lexicon_of
 from lexweave.graph.vectors import Vectors, pair_dots
+from lexweave.npy import load_array
 from lexweave.similarity.space import read_space
 from lexweave.similarity.traits import SPELLING, TRAITS, compare_spellings
 from lexweave.similarity.weights import vector_path
@@ -42,8 +43,8 @@ class _Evidence:
 
     def __init__(self, folder: Path, out: Path) -> None:
         self.vectors = {name: Vectors.load(vector_path(folder, name)) for name in {*VIEWS, *TIES, "seeds"}}
-        self.traits, self.shapes = np.load(folder / "traits.npy"), np.load(folder / "shapes.npy")
-        self.space = read_space(np.load(out / "space.npy"))
+        self.traits, self.shapes = load_array(folder / "traits.npy"), load_array(folder / "shapes.npy")
+        self.space = read_space(load_array(out / "space.npy"))
         self.identity = Vectors.identity(len(self.space))
 
 

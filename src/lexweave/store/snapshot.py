@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from lexweave.errors import ProjectError
+from lexweave.npy import load_array
 from lexweave.settings import Settings
 from lexweave.store.files import digest, new_file
 from lexweave.store.manifest import Manifest
@@ -96,7 +97,7 @@ class Snapshot:
 
     def array(self, name: str) -> np.ndarray:
         """A stored array, mapped into memory."""
-        return self.keep(name, lambda: self._read(f"{name}.npy", lambda path: np.asarray(np.load(path, "r"))))
+        return self.keep(name, lambda: self._read(f"{name}.npy", lambda path: load_array(path, "r")))
 
     def facts(self, stage: str) -> dict[str, Any]:
         """The counts and thresholds that a stage recorded."""
