@@ -43,9 +43,11 @@ def test_figures_worked_by_hand():
 
 
 def test_the_judge_agrees(toy, wordnet, shared, tmp_path):
-    words = "mouse crane pear rat truck modem animal".split()
+    filed = wordnet.read_text(encoding="utf-8").replace("<Synset ", '<Synset lexfile="noun.Tops" ')
+    wordnet.write_text(filed.replace('Tops" id="toy-mouse.2', 'artifact" id="toy-mouse.2'), encoding="utf-8")
+    words = ["mouse", "crane", "pear", "rat", "truck", "modem", "animal"]
     (tmp_path / "words.tsv").write_text("word\tpos\n" + "".join(f"{word}\tNOUN\n" for word in words), encoding="utf-8")
-    toy.sense_table("curvature").write_ndjson(tmp_path / "senses.jsonl")
+    toy.sense_table("link-graph").write_ndjson(tmp_path / "senses.jsonl")
     command = [
         shared / "judge" / "judge",
         "senses",
@@ -56,7 +58,7 @@ def test_the_judge_agrees(toy, wordnet, shared, tmp_path):
         tmp_path,
     ]
     theirs = json.loads(subprocess.check_output([sys.executable, *command]))
-    (ours,) = toy.evaluate_senses(wordnet, methods="curvature", words=tmp_path / "words.tsv").to_dicts()
+    (ours,) = toy.evaluate_senses(wordnet, methods="link-graph", words=tmp_path / "words.tsv").to_dicts()
     del theirs["later_sense_precision"]
     assert 0 < ours["f"] < 100
     assert theirs == {name: ours[name] for name in theirs}

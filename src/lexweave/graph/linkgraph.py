@@ -13,7 +13,7 @@ from lexweave.graph.markov import markov_clusters
 from lexweave.graph.triangles import link_triangles
 from lexweave.tasks import run_blocks
 
-MOST_LINKS = 10_000_000
+MOST_LINKS = 8_000_000  # three million take about 1 GB to cluster
 
 
 class LinkGraph(NamedTuple):

@@ -7,7 +7,15 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from lexweave.errors import UsageError
-from lexweave.graph.arrays import entry_rows, indicator, join_offsets, keep_entries, largest_first, structure
+from lexweave.graph.arrays import (
+    entry_rows,
+    for_kernel,
+    indicator,
+    join_offsets,
+    keep_entries,
+    largest_first,
+    structure,
+)
 from lexweave.tasks import run_blocks
 
 CUTOFF = 1e-3
@@ -36,7 +44,7 @@ def markov_clusters(graph: csr_array, *, inflation: float = 2.0, cutoff: float =
         return csr_array((0, 0), dtype=np.int32)
     if not graph.has_canonical_format:
         graph = graph.tocoo().tocsr()
-    flow = first_flow(*structure(graph), graph.data.astype(np.float64), LINK_LIMIT)
+    flow = first_flow(*structure(graph), for_kernel(graph.data, np.float64), LINK_LIMIT)
     for _ in range(MOST_STEPS):
         step = partial(next_flow, flow, float(inflation), float(cutoff), ROW_LIMIT)
         parts = run_blocks(step, count, threads, step=max(512, count // 32))

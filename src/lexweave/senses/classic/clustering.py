@@ -24,13 +24,13 @@ from lexweave.tasks import available_cores
 THRESHOLD = 7.0  # the G² at which Dorow's F-score peaks; a level of significance, so it suits any size of corpus
 
 
-def list_graph(snapshot: Snapshot) -> csr_array:
+def _list_graph(snapshot: Snapshot) -> csr_array:
     return snapshot.keep("list graph", lambda: load_graph(snapshot))
 
 
 def cut_graph(snapshot: Snapshot, threshold: float) -> csr_array:
     """The links whose G² is over `threshold`."""
-    graph = list_graph(snapshot)
+    graph = _list_graph(snapshot)
     return keep_entries(graph, graph.data > threshold)
 
 
@@ -57,7 +57,7 @@ def link_classes(snapshot: Snapshot, threshold: float | None, inflation: float) 
 
 def curvature_classes(snapshot: Snapshot, thresholds: dict[str, float]) -> pl.DataFrame:
     """With a threshold for each part of speech. The first `core` members reach it; the others are their neighbours."""
-    graph, (curvature, tags) = list_graph(snapshot), _nodes(snapshot)
+    graph, (curvature, tags) = _list_graph(snapshot), _nodes(snapshot)
     cores = vstack(
         [csr_array((0, graph.shape[0]), dtype=np.int32)]
         + [
@@ -75,7 +75,7 @@ def sweep_curvature(snapshot: Snapshot, pos: str) -> pl.DataFrame:
     curvature, tags = _nodes(snapshot)
     nodes = np.flatnonzero((tags == TAGS.index(pos)) & (curvature >= 0))
     with progress("Sweeping the curvature threshold"):
-        sweep = percolation_sweep(list_graph(snapshot)[nodes][:, nodes], curvature[nodes])
+        sweep = percolation_sweep(_list_graph(snapshot)[nodes][:, nodes], curvature[nodes])
     return pl.DataFrame(sweep._asdict()).with_columns(chosen=pl.col("threshold") == percolation_threshold(sweep))
 
 

@@ -27,7 +27,7 @@ def listed_senses(snapshot: Snapshot, span: tuple[int, int], inflation: float) -
     """The senses of the known words whose ids lie in `span`. As with Dorow, a link weighs its count."""
     finder = snapshot.keep(
         ("list finder", inflation),
-        lambda: SenseFinder(load_graph(snapshot, "count"), Discovery(inflation=inflation, overlap=0.05, floor=0.15)),
+        lambda: SenseFinder(load_graph(snapshot, "count"), Discovery(inflation=inflation, overlap=0.05, floor=0.1)),
     )
     known = lexicon_of(snapshot).known
     return sense_frame(finder.senses(known[slice(*np.searchsorted(known, span))], threads=available_cores()))

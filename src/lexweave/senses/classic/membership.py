@@ -5,12 +5,12 @@ import polars as pl
 from scipy.sparse import csr_array, vstack
 
 from lexweave.extraction.lexicon import lexicon_of
+from lexweave.extraction.links import load_graph
 from lexweave.graph.arrays import entry_rows, keep_entries
 from lexweave.graph.contrast import affinity, contrast, merge_clusters
 from lexweave.graph.discovery import Senses
 from lexweave.graph.lsa import unit
 from lexweave.graph.tally import prune
-from lexweave.senses.classic.clustering import list_graph
 from lexweave.senses.classic.frames import MEMBERS, as_matrix, sense_frame
 from lexweave.similarity.space import space_of
 from lexweave.store.snapshot import Snapshot
@@ -59,8 +59,8 @@ def _vectors(snapshot: Snapshot, ties: csr_array) -> np.ndarray:
 
 
 def _for_words(snapshot: Snapshot, classes: csr_array, words: np.ndarray, rows: np.ndarray) -> csr_array:
-    """The members of each row's class as one word sees them: those listed with it by G², then the most typical."""
-    graph, typical = list_graph(snapshot), prune(classes, MEMBERS + 1).astype(np.float32)
+    """Each row's class as one word sees it: first those most often listed with it, then the most typical."""
+    graph, typical = load_graph(snapshot, "count"), prune(classes, MEMBERS + 1).astype(np.float32)
     typical.data /= 1 + typical.data.max(initial=0)
     inside, parts = classes.sign().astype(np.float32), []
     for start, stop in blocks(len(words), _BLOCK) or [(0, 0)]:
