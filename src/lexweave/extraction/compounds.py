@@ -95,7 +95,7 @@ def _forced_spans(types: pl.DataFrame, ids: np.ndarray, terms: Terms) -> Iterato
             ends = ends[inside]
             hashes = extend(hashes[inside], spelling[ids[ends - length + 1]])
             spans = pl.DataFrame({"start": (ends - length + 1).astype(np.int32), "hash": hashes})
-            spans = spans.with_columns(written=hashes + 2 * types["tag"].to_numpy()[ids[ends]])
+            spans = spans.with_columns(written=hashes + types["tag"].to_numpy()[ids[ends]])
             spans = spans.filter(pl.col("hash").is_in(wanted))
             yield spans.with_columns(whole=True, joined=False, oblique=False, length=length)
 

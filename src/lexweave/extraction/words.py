@@ -91,7 +91,7 @@ def _count_shard(snapshot: Snapshot, scratch: Path, number: int) -> int:
     candidates = (
         found.filter(pl.col("document") >= 0)
         .with_columns(new=(hash_ + pl.col("document").cast(pl.UInt64)).is_first_distinct())
-        .group_by(spelled=hash_ ^ (written // 2))
+        .group_by(spelled=hash_ * 3 + written)
         .agg(
             pl.col("hash", "start", "length", "oblique").first(),
             pl.col("joined").any(),
