@@ -9,16 +9,20 @@ if TYPE_CHECKING:
     from lexweave.api.building import build, demo, train_tagger
     from lexweave.api.concordance import Concordance
     from lexweave.api.project import Project, open
+    from lexweave.api.review import Edit, Filter, Verdict
     from lexweave.api.sense import Sense
     from lexweave.api.word import Word
     from lexweave.extraction.quoting import Evidence
 
 __all__ = [
     "Concordance",
+    "Edit",
     "Evidence",
+    "Filter",
     "LexweaveError",
     "Project",
     "Sense",
+    "Verdict",
     "Word",
     "build",
     "demo",
@@ -29,9 +33,12 @@ __all__ = [
 # Names load on first use, so that the command line starts without Polars and can still bound its threads.
 _HOMES = {
     "Concordance": "api.concordance",
+    "Edit": "api.review",
     "Evidence": "extraction.quoting",
+    "Filter": "api.review",
     "Project": "api.project",
     "Sense": "api.sense",
+    "Verdict": "api.review",
     "Word": "api.word",
     "build": "api.building",
     "demo": "api.building",

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -109,10 +110,16 @@ class Review(SenseReview):
         author: str | None = None,
         note: str = "",
     ) -> Action | None:
-        """Decide everything that a filter takes, or the first `limit` of it, as one step."""
+        """Decide everything that a filter takes, or the first `limit` of it, as one step.
+
+        Here `quote_definition` only fills gaps: it replaces no definition that somebody has given.
+        """
+        change = edit or Edit()
 
         def plan(state: State) -> list[tuple[Verdict, None]]:
-            return [(Verdict(key, status, edit or Edit()), None) for key in queue.chosen(state, where)[0][:limit]]
+            defined = {key for key, decision in state.ledger.decisions.items() if decision.definition}
+            keys, unquoted = queue.chosen(state, where)[0][:limit], replace(change, quote_definition=False)
+            return [(Verdict(key, status, unquoted if key in defined else change), None) for key in keys]
 
         return Desk.of(self.snapshot).decide(plan, author, note)
 

@@ -29,12 +29,26 @@ def _links(snapshot: Snapshot) -> pl.DataFrame:
     return with_words(snapshot, links, "other")
 
 
+def _synonyms(snapshot: Snapshot) -> pl.DataFrame:
+    return with_words(snapshot, as_synonyms(similar_rows(snapshot)), "other")
+
+
+def _sense_synonyms(snapshot: Snapshot) -> pl.DataFrame:
+    """Each candidate of `synonyms` under the senses that have it as a member, as `Sense.synonyms` gives them."""
+    members = senses_table(snapshot).select("word", "pos", "sense", "label", other="members").explode("other")
+    rows = members.with_row_index("place").join(_synonyms(snapshot), on=["word", "pos", "other"])
+    sense = "word", "pos", "sense"
+    rows = rows.sort(pl.col("place").min().over(sense), "rank").drop("place")
+    return rows.with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over(sense))
+
+
 TABLES: dict[str, Callable[[Snapshot], pl.DataFrame]] = {
     "words": _words,
     "links": _links,
     "senses": senses_table,
     "similar": lambda snapshot: with_words(snapshot, ranked(similar_rows(snapshot)), "other"),
-    "synonyms": lambda snapshot: with_words(snapshot, as_synonyms(similar_rows(snapshot)), "other"),
+    "synonyms": _synonyms,
+    "sense-synonyms": _sense_synonyms,
     "idioms": lambda snapshot: shown(phrase_rows(snapshot, "idioms")),
     "phrases": lambda snapshot: shown(phrase_rows(snapshot, "phrases")),
     "order": order_table,

@@ -3,34 +3,79 @@
 Command modules import the library inside their functions, so that `--help` stays quick.
 """
 
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import typer
 
-from lexweave.errors import UsageError
+from lexweave.cli.usage import Commands, Sections
+from lexweave.errors import LexweaveError, UsageError
 
-app = typer.Typer(
+
+class _Lexweave(Sections):
+    sections: ClassVar = {
+        "Make a project": "demo build info check train-tagger",
+        "Look up a word": "show senses similar synonyms variants collocations compare relation evidence",
+        "Explore the corpus": "serve terms idioms grow disambiguate",
+        "Grow a wordnet or thesaurus": "propose proposals review export",
+        "Study the methods": "cooccurrences order classes contrasts ambiguous percolation evaluate",
+    }
+
+
+app = Commands(
     name="lexweave",
-    help="Turn a text corpus into a thesaurus that knows word senses, and grow a wordnet from it.\n\n"
-    "\b\nExamples:\n  lexweave demo\n  lexweave build wiki corpus/\n  lexweave show wiki crane\n  lexweave serve wiki",
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    cls=_Lexweave,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 
-ProjectPath = Annotated[Path, typer.Argument(metavar="PROJECT", help="The project folder.")]
-WordText = Annotated[str, typer.Argument(metavar="WORD", help="A lemma or form. Quote a compound.")]
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"lexweave {version('lexweave')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _lexweave(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Turn a text corpus into a thesaurus that knows word senses, and grow a wordnet from it.
+
+    \b
+    Examples:
+      lexweave demo
+      lexweave build wiki corpus/
+      lexweave show wiki crane
+      lexweave serve wiki
+    """
+
+
+def _complete_word(context: typer.Context, incomplete: str) -> list[str]:
+    import lexweave
+    from lexweave.extraction.lookup import complete
+
+    with suppress(LexweaveError):
+        words = complete(lexweave.open(context.params["project"]).snapshot, incomplete, 50)["word"]
+        return [word for word in dict.fromkeys(words) if word.replace("-", "").isalnum()]  # these need no quotes
+    return []
+
+
+ProjectPath = Annotated[Path, typer.Argument(help="The project folder.")]
+WordText = Annotated[str, typer.Argument(help="A lemma or form. Quote a compound.", autocompletion=_complete_word)]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Pos = Annotated[str | None, typer.Option(help="Only this part of speech: NOUN, PROPN, ADJ or VERB.")]
-Limit = Annotated[int, typer.Option("--limit", "-n", min=1, help="How many results to show.")]
-Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
-OptionalOutput = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
-Workers = Annotated[int | None, typer.Option(min=1, help="How many cores to use. Default: all.")]
-WordnetName = Annotated[
-    str | None, typer.Option("--wordnet", metavar="FILE_OR_ID", help="A WN-LMF file, or a lexicon installed in wn.")
-]
+Limit = Annotated[int, typer.Option("--limit", "-n", metavar="N", min=1, help="How many results to show.")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
+OptionalOutput = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")]
+Workers = Annotated[int | None, typer.Option(metavar="N", min=1, help="How many cores to use. Default: all.")]
+_WORDNET = typer.Option("--wordnet", metavar="FILE_OR_ID", help="A WN-LMF file, or a lexicon installed in wn.")
+WordnetName = Annotated[str | None, _WORDNET]
+RequiredWordnet = Annotated[str, _WORDNET]
 Where = Annotated[
     list[str] | None, typer.Option(metavar="FIELD=VALUE", help="Only documents with this field value. Repeatable.")
 ]

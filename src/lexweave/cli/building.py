@@ -1,6 +1,7 @@
 """`demo`, `build` and `train-tagger`."""
 
 import os
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from lexweave.cli.status import print_summary
 from lexweave.settings import describe
 
 Inputs = Annotated[
-    list[str] | None, typer.Argument(metavar="INPUT...", help="Files, folders, globs, or - for standard input.")
+    list[str] | None, typer.Argument(metavar="INPUT", help="Files, folders, globs, or - for standard input.")
 ]
 
 
@@ -26,8 +27,9 @@ def _bound_threads(workers: int | None) -> None:
 def demo(
     project: Annotated[Path, typer.Argument(help="The project folder to make.")] = Path("lexweave-demo"),
     workers: Workers = None,
+    as_json: Json = False,
 ) -> None:
-    """Build a project from real text, with no download, and show what it found.
+    """Build a project from real text, and show what it found. It needs the demo extra, and no download.
 
     \b
     Example:
@@ -38,7 +40,11 @@ def demo(
     from lexweave.cli.tour import print_tour
 
     warn("Building a project from the State of the Union addresses. A first run also compiles, for about a minute.")
-    print_tour(lexweave.demo(project, workers=workers), project)
+    built = lexweave.demo(project, workers=workers)
+    if as_json:
+        print_json(built.info())
+    else:
+        print_tour(built, project)
 
 
 @app.command()
@@ -94,17 +100,20 @@ def build(
         cluster=cluster,
     )
     (print_json if as_json else print_summary)(built.info())
+    if not as_json:
+        folder = shlex.quote(str(project))
+        warn(f"Next: `lexweave show {folder} WORD`, `lexweave terms {folder}` or `lexweave serve {folder}`.")
 
 
 @app.command()
 def train_tagger(
-    inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="A treebank; with --spacy, raw text.")],
+    inputs: Annotated[list[Path], typer.Argument(metavar="INPUT", help="A treebank; with --spacy, raw text.")],
     output: Output,
     lang: Annotated[str, typer.Option(metavar="CODE", help=describe("lang"))],
     spacy: Annotated[str | None, typer.Option(metavar="MODEL", help="Learn from this spaCy model's tags.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Train a tagger for another language, to give to build as --tagger.
+    """Train a tagger for another language. Give it to build as --tagger.
 
     \b
     Examples:

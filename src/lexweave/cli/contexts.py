@@ -21,7 +21,7 @@ def cooccurrences(
     limit: Limit = 20,
     as_json: Json = False,
 ) -> None:
-    """Show the words that occur with a word more often than chance would have it.
+    """Show the words that occur with a word more than by chance.
 
     \b
     Examples:
@@ -41,7 +41,7 @@ def cooccurrences(
 def collocations(
     project: ProjectPath, word: WordText, pos: Pos = None, limit: Limit = 8, as_json: Json = False
 ) -> None:
-    """Show a word's typical partners in each grammatical relation, with their counts and logDice.
+    """Show a word's partners in each grammatical relation. Each has its count and logDice.
 
     \b
     Example:
@@ -70,7 +70,7 @@ def relation(
     limit: Limit = 20,
     as_json: Json = False,
 ) -> None:
-    """Say what one word is to another: synonym, antonym, hypernym, hyponym, co-hyponym or related.
+    """Say what one word is to another. It is a synonym, antonym, hypernym, hyponym, co-hyponym or related.
 
     \b
     Examples:

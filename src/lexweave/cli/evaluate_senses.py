@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from lexweave.cli.app import Json
-from lexweave.cli.evaluate import evaluate_app
-from lexweave.cli.evaluate_thesaurus import Gold, Sample, Words
+from lexweave.cli.app import Json, ProjectPath, RequiredWordnet
+from lexweave.cli.evaluate import Sample, Words, evaluate_app
 from lexweave.cli.printing import print_table
 from lexweave.senses.classic.methods import SENSE_METHODS
 
@@ -15,8 +14,8 @@ TestedPos = Annotated[str, typer.Option(help="NOUN, VERB or ADJ.")]
 
 @evaluate_app.command()
 def senses(
-    context: typer.Context,
-    wordnet: Gold,
+    project: ProjectPath,
+    wordnet: RequiredWordnet,
     methods: Annotated[
         list[str] | None, typer.Option("--method", help=f"{', '.join(SENSE_METHODS)} or all. Repeatable.")
     ] = None,
@@ -32,7 +31,7 @@ def senses(
     sample: Sample = 3000,
     as_json: Json = False,
 ) -> None:
-    """Precision and recall of senses, in percent. Relaxed precision does not mind one sense being found twice.
+    """Score senses by precision and recall, in percent. Relaxed precision does not mind one sense being found twice.
 
     \b
     Examples:
@@ -41,7 +40,7 @@ def senses(
     """
     import lexweave
 
-    rows = lexweave.open(context.obj).evaluate_senses(
+    rows = lexweave.open(project).evaluate_senses(
         wordnet,
         methods=methods or "default",
         pos=pos,
@@ -54,8 +53,8 @@ def senses(
 
 
 @evaluate_app.command()
-def polysemy(context: typer.Context, wordnet: Gold, pos: TestedPos = "NOUN", as_json: Json = False) -> None:
-    """How well curvature, degree and frequency rank words by their number of synsets.
+def polysemy(project: ProjectPath, wordnet: RequiredWordnet, pos: TestedPos = "NOUN", as_json: Json = False) -> None:
+    """Correlate curvature with the number of synsets. Degree and frequency are there to compare.
 
     \b
     Example:
@@ -63,4 +62,4 @@ def polysemy(context: typer.Context, wordnet: Gold, pos: TestedPos = "NOUN", as_
     """
     import lexweave
 
-    print_table(lexweave.open(context.obj).evaluate_polysemy(wordnet, pos=pos), as_json)
+    print_table(lexweave.open(project).evaluate_polysemy(wordnet, pos=pos), as_json)

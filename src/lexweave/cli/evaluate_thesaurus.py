@@ -5,26 +5,21 @@ from typing import Annotated
 
 import typer
 
-from lexweave.cli.app import Json
-from lexweave.cli.evaluate import evaluate_app
+from lexweave.cli.app import Json, ProjectPath, RequiredWordnet
+from lexweave.cli.evaluate import Sample, Words, evaluate_app
 from lexweave.cli.printing import print_json, print_table, say
 from lexweave.cli.thesaurus import Measure, Order
 
-Gold = Annotated[
-    str, typer.Option("--wordnet", metavar="FILE_OR_ID", help="A WN-LMF file, or a lexicon installed in wn.")
-]
 Methods = Annotated[
     list[str],
     typer.Option("--method", help="default, synonyms, neighbours, sentence, lists, t2, t2-minus-t or all. Repeatable."),
 ]
-Words = Annotated[Path | None, typer.Option(metavar="FILE", help="The words to test, with an optional pos column.")]
-Sample = Annotated[int, typer.Option(min=1, help="Without --words, how many to test for each part of speech.")]
 
 
 @evaluate_app.command()
 def similar(
-    context: typer.Context,
-    wordnet: Gold,
+    project: ProjectPath,
+    wordnet: RequiredWordnet,
     methods: Methods = ("default", "synonyms"),  # type: ignore[assignment]
     words: Words = None,
     sample: Sample = 1000,
@@ -32,7 +27,9 @@ def similar(
     measure: Measure = "poisson",
     as_json: Json = False,
 ) -> None:
-    """How many of the first five similar words the wordnet relates, and how often the first is a synonym, in percent.
+    """Score similar words and synonyms.
+
+    It gives how many of the first five the wordnet relates, and how often the first is a synonym, in percent.
 
     \b
     Example:
@@ -40,16 +37,16 @@ def similar(
     """
     import lexweave
 
-    project = lexweave.open(context.obj)
-    rows = project.evaluate_similar(wordnet, methods=methods, words=words, sample=sample, order=order, measure=measure)
+    opened = lexweave.open(project)
+    rows = opened.evaluate_similar(wordnet, methods=methods, words=words, sample=sample, order=order, measure=measure)
     print_table(rows, as_json)
 
 
 @evaluate_app.command()
 def relations(
-    context: typer.Context, wordnet: Gold, words: Words = None, sample: Sample = 1000, as_json: Json = False
+    project: ProjectPath, wordnet: RequiredWordnet, words: Words = None, sample: Sample = 1000, as_json: Json = False
 ) -> None:
-    """How well similar pairs are typed: F1 for each relation, and co-hyponym against hypernym, in percent.
+    """Score the relations of similar pairs. It gives F1 for each, and co-hyponym against hypernym, in percent.
 
     \b
     Example:
@@ -57,7 +54,7 @@ def relations(
     """
     import lexweave
 
-    figures = lexweave.open(context.obj).evaluate_relations(wordnet, words=words, sample=sample)
+    figures = lexweave.open(project).evaluate_relations(wordnet, words=words, sample=sample)
     if as_json:
         print_json(figures)
         return
@@ -73,16 +70,16 @@ def relations(
 
 @evaluate_app.command()
 def distractors(
-    context: typer.Context,
-    wordnet: Gold,
+    project: ProjectPath,
+    wordnet: RequiredWordnet,
     methods: Methods = ("synonyms", "t2", "t2-minus-t"),  # type: ignore[assignment]
     pos: Annotated[str, typer.Option(help="NOUN, ADJ or VERB.")] = "NOUN",
-    sample: Annotated[int, typer.Option(min=1, help="How many problems to set.")] = 2000,
+    sample: Annotated[int, typer.Option(metavar="N", min=1, help="How many problems to set.")] = 2000,
     order: Order = 2,
     measure: Measure = "poisson",
     as_json: Json = False,
 ) -> None:
-    """How often a word's synonym is picked from among nine random words, and from nine close ones, in percent.
+    """Pick a word's synonym from among nine others. These are random or close; the result is in percent.
 
     \b
     Example:
@@ -90,21 +87,21 @@ def distractors(
     """
     import lexweave
 
-    project = lexweave.open(context.obj)
-    rows = project.evaluate_distractors(wordnet, methods=methods, pos=pos, sample=sample, order=order, measure=measure)
+    opened = lexweave.open(project)
+    rows = opened.evaluate_distractors(wordnet, methods=methods, pos=pos, sample=sample, order=order, measure=measure)
     print_table(rows, as_json)
 
 
 @evaluate_app.command()
 def ratings(
-    context: typer.Context,
+    project: ProjectPath,
     file: Annotated[Path, typer.Argument(help="CSV, TSV or plain text, with two words and a rating on each line.")],
     methods: Methods = ("default",),  # type: ignore[assignment]
     order: Order = 2,
     measure: Measure = "poisson",
     as_json: Json = False,
 ) -> None:
-    """How similarity scores correlate with your ratings of word pairs.
+    """Correlate similarity with your ratings of word pairs.
 
     \b
     Example:
@@ -112,6 +109,4 @@ def ratings(
     """
     import lexweave
 
-    print_table(
-        lexweave.open(context.obj).evaluate_ratings(file, methods=methods, order=order, measure=measure), as_json
-    )
+    print_table(lexweave.open(project).evaluate_ratings(file, methods=methods, order=order, measure=measure), as_json)

@@ -17,12 +17,12 @@ def evidence(
     where: Where = None,
     in_list: Annotated[bool, typer.Option("--in-list", help="Only where the two words share a list.")] = False,
     within: Annotated[
-        int | None, typer.Option(min=1, help="Only where they are this many tokens apart or fewer.")
+        int | None, typer.Option(metavar="N", min=1, help="Only where they are this many tokens apart or fewer.")
     ] = None,
     exact: Annotated[bool, typer.Option("--exact", help="Only the form given.")] = False,
     sense: Annotated[int | None, typer.Option(metavar="N", help="Only where the word has this sense.")] = None,
     sort: Annotated[str | None, typer.Option(metavar="left|right", help="Sort by the neighbouring words.")] = None,
-    sample: Annotated[bool, typer.Option("--sample", help="Draw from the whole corpus, not from its start.")] = False,
+    scatter: Annotated[bool, typer.Option("--scatter", help="Draw from the whole corpus, not from its start.")] = False,
     limit: Limit = 10,
     as_json: Json = False,
 ) -> None:
@@ -40,7 +40,7 @@ def evidence(
     found = lexweave.open(project).evidence(
         word, other, pos=pos, where=parse_where(where), in_list=in_list, within=within, exact=exact, sense=sense
     )
-    shown = found.sample(limit) if sample else found
+    shown = found.sample(limit) if scatter else found
     sentences = (shown.sorted(sort) if sort else shown)[:limit]
     (print_json if as_json else print_sentences)(sentences)
     warn(f"{len(sentences):,} of {len(found):,} occurrences." if sentences else "No sentence matches.")

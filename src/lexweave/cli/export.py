@@ -1,11 +1,12 @@
 """`export`."""
 
+import shlex
 from typing import Annotated
 
 import typer
 
 from lexweave.cli.app import Json, Output, ProjectPath, app
-from lexweave.cli.printing import print_json, warn
+from lexweave.cli.printing import print_written, warn
 
 _NAMED = 20
 
@@ -18,13 +19,14 @@ def export(
         typer.Argument(
             metavar="WHAT",
             help="wordnet, skos, solr, graphml, decisions, or a table: words, links, senses, similar, synonyms, "
-            "idioms or proposals.",
+            "sense-synonyms, idioms, phrases, order or proposals.",
         ),
     ],
     output: Output,
     base_uri: Annotated[str | None, typer.Option(metavar="URI", help="skos: what each URI starts with.")] = None,
     min_confidence: Annotated[
-        float | None, typer.Option(help="solr: add the corpus's variants, and unreviewed synonyms this sure.")
+        float | None,
+        typer.Option(min=0, max=1, help="solr: add the corpus's variants, and unreviewed synonyms this sure."),
     ] = None,
     around: Annotated[str | None, typer.Option(metavar="WORD", help="graphml: only this word's neighbours.")] = None,
     min_weight: Annotated[float | None, typer.Option(help="graphml: only edges of this weight or more.")] = None,
@@ -36,7 +38,7 @@ def export(
     email: Annotated[str | None, typer.Option(help="wordnet: a contact address.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Write a table, accepted work, search rules or a graph to a file.
+    """Write a table, accepted work, search rules or a graph.
 
     A table's extension picks .jsonl, .tsv, .csv or .parquet; links, similar and synonyms may also be .graphml.
 
@@ -64,13 +66,16 @@ def export(
         license=license,
         email=email,
     )
+    print_written(report, output, as_json)
     if as_json:
-        print_json(report)
         return
-    warn(f"Wrote {output}: {', '.join(f'{name} {count:,}' for name, count in report.counts.items())}.")
     for warning in report.warnings:
         warn(warning)
     for heading, items in ("Left out", report.left_out), ("New synsets that lack a definition", report.undefined):
         if items:
             more = [f"and {len(items) - _NAMED:,} more, which --json lists"] if len(items) > _NAMED else []
             warn("\n  ".join([f"{heading} ({len(items):,}):", *items[:_NAMED], *more]))
+    if report.undefined:
+        accept = f"lexweave review {shlex.quote(str(project))} accept"
+        warn(f"Write one with: {accept} WORD --definition TEXT")
+        warn(f"Or quote the corpus, where it has one: {accept} --all --status accepted --quote-definition")

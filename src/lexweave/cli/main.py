@@ -10,7 +10,7 @@ from lexweave.cli.bars import bar
 from lexweave.errors import LexweaveError
 from lexweave.progress import showing
 
-# In the order of `--help`.
+# Each registers its commands when it is imported.
 COMMAND_MODULES = (
     "building",
     "status",

@@ -71,7 +71,7 @@ def _print_idiom(row: dict[str, Any], sort: str) -> None:
 
 @evaluate_app.command("idioms")
 def evaluate_idioms(
-    context: typer.Context,
+    project: ProjectPath,
     phrases: Annotated[Path, typer.Option("--list", help='One idiom a line, or a table with a column "phrase".')],
     kind: Kind = None,
     wordnet: WordnetName = None,
@@ -85,13 +85,13 @@ def evaluate_idioms(
     """
     import lexweave
 
-    print_table(lexweave.open(context.obj).evaluate_idioms(phrases, kind=kind, wordnet=wordnet), as_json)
+    print_table(lexweave.open(project).evaluate_idioms(phrases, kind=kind, wordnet=wordnet), as_json)
 
 
 @app.command()
 def order(
     project: ProjectPath,
-    words: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="A word, a pair or a set.")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="WORD", help="A word, a pair or a set.")] = None,
     pos: Pos = None,
     limit: Limit = 15,
     output: OptionalOutput = None,

@@ -6,6 +6,7 @@ import sys
 import textwrap
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import typer
@@ -13,6 +14,7 @@ import typer
 if TYPE_CHECKING:
     import polars as pl
 
+    from lexweave.export.report import Exported
     from lexweave.extraction.quoting import Evidence
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -75,6 +77,22 @@ def print_table(frame: "pl.DataFrame", as_json: bool = False, *, empty: str = "N
         columns.append([cell.rjust(width) if column.dtype.is_numeric() else cell.ljust(width) for cell in cells])
     for number, row in enumerate(zip(*columns, strict=True)):
         typer.secho("  ".join(row).rstrip(), bold=number == 0 or None)
+
+
+def write_table(frame: "pl.DataFrame", path: Path, as_json: bool) -> None:
+    """What `--output` does with a result."""
+    from lexweave.export.report import Exported
+    from lexweave.export.tables import export_table
+
+    export_table(frame, path)
+    print_written(Exported({"rows": frame.height}), path, as_json)
+
+
+def print_written(report: "Exported", path: Path, as_json: bool) -> None:
+    if as_json:
+        print_json(report)
+    else:
+        warn(f"Wrote {path}: {', '.join(f'{name} {count:,}' for name, count in report.counts.items())}.")
 
 
 def print_sentences(sentences: Iterable["Evidence"], indent: int = 0) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lexweave.cli.app import Json, Limit, Pos, ProjectPath, WordnetName, Workers, app
+from lexweave.cli.app import Json, Limit, Pos, ProjectPath, RequiredWordnet, WordnetName, Workers, app
 from lexweave.cli.evaluate import evaluate_app
 from lexweave.cli.printing import print_json, print_table, say, warn
 from lexweave.errors import UsageError
@@ -28,14 +28,15 @@ def propose(
     workers: Workers = None,
     as_json: Json = False,
 ) -> None:
-    """Find what a wordnet lacks and where it belongs. With no wordnet, propose concepts for a new thesaurus.
+    """Find what a wordnet lacks, or start a thesaurus from nothing.
 
+    With --wordnet, it proposes words, senses and relations, each with its places. Without, it proposes concepts.
     The proposals replace any earlier ones. Decisions stay.
 
     \b
     Examples:
       lexweave propose wiki --wordnet oewn:2024
-      lexweave propose clinic
+      lexweave propose wiki
     """
     import lexweave
     from lexweave.proposals.table import read_origin
@@ -49,24 +50,24 @@ def propose(
         warn(f"These proposals replace those for {earlier.wordnet}. To go back to it, propose with --wordnet.")
     print_table(counts, as_json, empty="Nothing to propose: the corpus has too few frequent words. Add more text.")
     if counts.height and not as_json:
-        say(f"Read them with: lexweave review {project}", dim=True)
+        say(f"Read them with `lexweave review {project}`, or in the browser with `lexweave serve {project}`.", dim=True)
 
 
 @app.command()
 def proposals(
     project: ProjectPath,
-    word: Annotated[str | None, typer.Argument(metavar="[WORD]", help="Only the proposals for this word.")] = None,
+    word: Annotated[str | None, typer.Argument(help="Only the proposals for this word.")] = None,
     synset: Annotated[str | None, typer.Option(metavar="ID", help="New members and relations for a synset.")] = None,
     pos: Pos = None,
     limit: Limit = 10,
     as_json: Json = False,
 ) -> None:
-    """Show the proposals for a word or a synset, with all their places and reasons, flagged and decided ones too.
+    """Show the proposals for a word or a synset. Flagged and decided ones come too, with all places and reasons.
 
     \b
     Examples:
-      lexweave proposals clinic "gene therapy"
-      lexweave proposals clinic --synset oewn-14085287-n
+      lexweave proposals wiki "gene therapy"
+      lexweave proposals wiki --synset oewn-14085287-n
     """
     import polars as pl
 
@@ -114,18 +115,20 @@ def _print_proposal(places: "pl.DataFrame") -> None:
 
 @evaluate_app.command()
 def placement(
-    context: typer.Context,
-    wordnet: Annotated[str, typer.Option(metavar="FILE_OR_ID", help="A WN-LMF file, or a lexicon installed in wn.")],
+    project: ProjectPath,
+    wordnet: RequiredWordnet,
     newer: Annotated[
         str | None, typer.Option(metavar="FILE_OR_ID", help="A later release: test the nouns that it adds.")
     ] = None,
     words: Annotated[Path | None, typer.Option(metavar="FILE", help="The nouns to test.")] = None,
-    sample: Annotated[int, typer.Option(min=1, help="Without --words or --newer, how many nouns to hide.")] = 600,
+    sample: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Without --words or --newer, how many nouns to hide.")
+    ] = 600,
     method: Method = "default",
     workers: Workers = None,
     as_json: Json = False,
 ) -> None:
-    """Hide nouns of a wordnet, propose places for them, and give the share placed exactly, in percent.
+    """Hide nouns of a wordnet and place them again. It gives the share placed exactly, in percent.
 
     \b
     Examples:
@@ -136,7 +139,7 @@ def placement(
 
     import lexweave
 
-    figures = lexweave.open(context.obj).evaluate_placement(
+    figures = lexweave.open(project).evaluate_placement(
         wordnet, newer=newer, words=words, sample=sample, method=method, workers=workers
     )
     if as_json:

@@ -62,7 +62,7 @@ def list_items(
 
 @review.command()
 def show(project: ProjectPath, item: Item, limit: Limit = 3, as_json: Json = False) -> None:
-    """Show one item with its places, the hierarchy around it and its sentences.
+    """Show one item with its places and sentences. The hierarchy around its place comes too.
 
     \b
     Example:
@@ -161,7 +161,7 @@ def tree(project: ProjectPath, as_json: Json = False) -> None:
 @review.command()
 def history(
     project: ProjectPath,
-    item: Annotated[str | None, typer.Argument(metavar="[ITEM]", help="Only the steps on this word or key.")] = None,
+    item: Annotated[str | None, typer.Argument(help="Only the steps on this word or key.")] = None,
     author: Annotated[str | None, typer.Option(help="Only this person's steps.")] = None,
     offset: shared.Offset = 0,
     limit: Limit = 20,
@@ -203,8 +203,9 @@ def sheet(
     min_frequency: shared.MinFrequency = None,
     flag: shared.Flag = None,
     limit: shared.Most = None,
+    as_json: Json = False,
 ) -> None:
-    """Write the queue as CSV or TSV, to be decided in a spreadsheet.
+    """Write the queue as CSV or TSV, to be filled in.
 
     \b
     Example:
@@ -213,4 +214,6 @@ def sheet(
     import lexweave
 
     count = lexweave.open(project).write_sheet(output, filter_of(context.params), limit)
+    if as_json:
+        print_json({"items": count})
     warn(f"Wrote {count:,} items. Fill in the column `decision`, and then: lexweave review {project} import {output}")

@@ -1,7 +1,8 @@
 """`review`: deciding about entries."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,8 +13,11 @@ from lexweave.cli.review import print_proposal
 from lexweave.cli.review_group import edit_of, filter_of, print_action, review
 from lexweave.errors import DecisionError, UsageError
 
+if TYPE_CHECKING:
+    from lexweave.api.review import Edit, Proposal
+
 _ACTIONS = {
-    "accept": "Accept items, as proposed or edited; or edit accepted ones.",
+    "accept": "Accept items, as proposed or edited. It also edits accepted ones.",
     "reject": "Reject items, so that they do not come back.",
     "defer": "Put items aside for later.",
     "reopen": "Put decided items back into the queue.",
@@ -21,12 +25,17 @@ _ACTIONS = {
 _KEYS = {"a": "accept", "r": "reject", "d": "defer"}
 
 
+def _could_quote(proposal: "Proposal") -> bool:
+    joins = any(place.relation == "synonym" for place in proposal.chosen)
+    return proposal.status == "accepted" and bool(proposal.suggested_definition) and not (proposal.definition or joins)
+
+
 def _decide(
     context: typer.Context,
     project: ProjectPath,
-    items: Annotated[list[str] | None, typer.Argument(metavar="[ITEM]...", help="Words, or items' keys.")] = None,
+    items: Annotated[list[str] | None, typer.Argument(metavar="ITEM", help="Words, or items' keys.")] = None,
     places: Annotated[
-        list[int] | None, typer.Option("--place", help="Take the place of this rank. Repeatable.")
+        list[int] | None, typer.Option("--place", metavar="N", help="Take the place of this rank. Repeatable.")
     ] = None,
     top: Annotated[bool, typer.Option("--top", help="Take no place: make it a top concept.")] = False,
     synset: shared.Synset = None,
@@ -37,7 +46,11 @@ def _decide(
     definition: shared.Definition = None,
     definition_source: shared.DefinitionSource = None,
     quote_definition: Annotated[
-        bool, typer.Option("--quote-definition", help="Take the corpus's defining sentence as the definition.")
+        bool,
+        typer.Option(
+            "--quote-definition",
+            help="Take the corpus's defining sentence as the definition; with --all, only where there is none yet.",
+        ),
     ] = False,
     examples: shared.Examples = None,
     everything: Annotated[bool, typer.Option("--all", help="Every item that the following filters take.")] = False,
@@ -68,6 +81,8 @@ def _decide(
     if items:
         verdicts = [Verdict(opened.find_key(item), verb, edit) for item in items]
         print_action(opened.decide_many(verdicts, author=author, note=note), as_json)
+        if len(items) == 1 and edit.definition is None and _could_quote(opened.proposal(verdicts[0].key)):
+            warn("It has no definition yet. Accept it again with --definition TEXT or --quote-definition.")
     else:
         print_action(opened.decide_all(where, verb, edit, limit=limit, author=author, note=note), as_json)
 
@@ -77,13 +92,25 @@ for _verb, _help in _ACTIONS.items():
     review.command(_verb, help=f"{_help}\n\n\b\nExamples:\n{_examples}")(_decide)
 
 
+def _asked_definition(proposal: "Proposal", edit: "Edit") -> "Edit":
+    quote = "c to quote the corpus, " * bool(proposal.suggested_definition)
+    text = typer.prompt(f"Definition ({quote}Enter for none)", default="", show_default=False).strip()
+    return replace(edit, quote_definition=True) if text == "c" else replace(edit, definition=text)
+
+
 @review.command()
-def walk(project: ProjectPath, kind: shared.Kind = None, pos: Pos = None, author: shared.Author = None) -> None:
-    """Go through the queue at the terminal, one proposal and one key at a time.
+def walk(
+    project: ProjectPath,
+    kind: shared.Kind = None,
+    pos: Pos = None,
+    define: Annotated[bool, typer.Option("--define", help="Ask for a definition of each accepted item.")] = False,
+    author: shared.Author = None,
+) -> None:
+    """Go through the queue, one proposal at a time.
 
     \b
     Example:
-      lexweave review wiki walk
+      lexweave review wiki walk --define
     """
     import lexweave
     from lexweave.api.review import Edit, Filter
@@ -102,9 +129,11 @@ def walk(project: ProjectPath, kind: shared.Kind = None, pos: Pos = None, author
             elif answer == "u":
                 print_action(opened.undo(author=author), False)
             else:
-                place = Edit(places=[int(answer[:9])]) if answer.isdecimal() else None
-                verb = "accept" if place else _KEYS.get(answer, answer)
-                print_action(opened.decide(proposal.key, verb, place, revision=proposal.revision, author=author), False)
+                edit = Edit(places=[int(answer[:9])] if answer.isdecimal() else None)
+                verb = "accept" if edit.places else _KEYS.get(answer, answer)
+                if verb == "accept" and define:
+                    edit = _asked_definition(proposal, edit)
+                print_action(opened.decide(proposal.key, verb, edit, revision=proposal.revision, author=author), False)
         except DecisionError as error:
             warn(str(error))
         say()
@@ -171,7 +200,7 @@ def import_sheet(
     note: shared.Note = "",
     as_json: Json = False,
 ) -> None:
-    """Record the decisions of a filled sheet: all of them, or none if one is at fault.
+    """Record the decisions of a filled sheet. If one is at fault, none is recorded.
 
     \b
     Example:

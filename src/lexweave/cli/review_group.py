@@ -1,47 +1,44 @@
 """The group of `review` commands, and the options that they share."""
 
 from dataclasses import fields
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import typer
-from typer.core import TyperGroup
 
 from lexweave.cli.app import app
 from lexweave.cli.printing import print_json, say
+from lexweave.cli.usage import Commands, ProjectFirst
 from lexweave.errors import UsageError
 
 if TYPE_CHECKING:
     from lexweave.api.review import Action, Edit, Filter
 
 
-class _ProjectFirst(TyperGroup):
-    """Takes `review PROJECT ACTION ...`, as every command has the project first; `list` is the default action."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if len(args) > 1 and args[1] in self.commands:
-            args = [args[1], args[0], *args[2:]]
-        elif args and args[0] not in (*self.commands, *ctx.help_option_names):
-            if len(args) > 1 and not (args[0].startswith("-") or args[1].startswith("-")):
-                ctx.fail(f"{args[1]!r} is not an action. Choose one of: {', '.join(self.commands)}.")
-            args = ["list", *args]
-        return super().parse_args(ctx, args)
+class _Review(ProjectFirst):
+    default = "list"
+    sections: ClassVar = {
+        "Read": "list show search tree history",
+        "Decide": "walk accept reject defer reopen add pair undo",
+        "Decide in a spreadsheet": "sheet import",
+        "Edit a word's senses": "rename merge split prune drop senses",
+    }
 
 
-review = typer.Typer(
-    cls=_ProjectFirst,
+review = Commands(
+    cls=_Review,
     help="Read proposals, and accept, edit, reject or defer them.\n\n"
     "\b\nExamples:\n  lexweave review wiki\n  lexweave review wiki show 'gene therapy'\n"
     "  lexweave review wiki accept 'gene therapy' --place 2\n  lexweave review wiki undo",
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    subcommand_metavar="PROJECT [ACTION] [ARGS]...",
+    subcommand_metavar="PROJECT [ACTION] ...",
 )
 app.add_typer(review, name="review")
 
-Author = Annotated[str | None, typer.Option(help="Who decides. Default: $LEXWEAVE_AUTHOR, or the login name.")]
+Author = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Who decides. Default: $LEXWEAVE_AUTHOR, or the login name.")
+]
 Note = Annotated[str, typer.Option(help="A remark for the history.", show_default=False)]
-Most = Annotated[int | None, typer.Option("--limit", "-n", min=1, help="Only the first so many.")]
-Offset = Annotated[int, typer.Option(min=0, help="How many to skip.")]
+Most = Annotated[int | None, typer.Option("--limit", "-n", metavar="N", min=1, help="Only the first so many.")]
+Offset = Annotated[int, typer.Option(metavar="N", min=0, help="How many to skip.")]
 
 Status = Annotated[
     str, typer.Option(help="Only pending, accepted, rejected, deferred, covered, decided or detached items; or all.")
@@ -49,9 +46,9 @@ Status = Annotated[
 Kind = Annotated[str | None, typer.Option(help="Only new-word, new-sense, new-member, new-relation, concept or pair.")]
 PlacedAs = Annotated[str | None, typer.Option(metavar="RELATION", help="Only items placed by this relation.")]
 PlacedAt = Annotated[str | None, typer.Option(metavar="SYNSET", help="Only items placed at the synset of this id.")]
-Text = Annotated[str | None, typer.Option("--match", help="Only words that hold this text.")]
-MinConfidence = Annotated[float | None, typer.Option(help="Only items at least this sure, from 0 to 1.")]
-MaxConfidence = Annotated[float | None, typer.Option(help="Only items at most this sure.")]
+Text = Annotated[str | None, typer.Option("--match", metavar="TEXT", help="Only words that hold this text.")]
+MinConfidence = Annotated[float | None, typer.Option(min=0, max=1, help="Only items at least this sure, from 0 to 1.")]
+MaxConfidence = Annotated[float | None, typer.Option(min=0, max=1, help="Only items at most this sure.")]
 MinFrequency = Annotated[int | None, typer.Option(help="Only words at least this frequent.")]
 Flag = Annotated[str | None, typer.Option(help="Only proposals with this flag, such as name; or all, flagged or not.")]
 

@@ -23,7 +23,7 @@ def _edit(
     context: typer.Context,
     project: ProjectPath,
     word: WordText,
-    senses: Annotated[list[int], typer.Argument(metavar="SENSE...", help="The number, as `lexweave show` gives it.")],
+    senses: Annotated[list[int], typer.Argument(metavar="SENSE", help="The number, as `lexweave show` gives it.")],
     pos: Pos = None,
     label: Annotated[str | None, typer.Option(help="The label of the renamed, merged or new sense.")] = None,
     members: Annotated[list[str] | None, typer.Option("--member", help="To split off or prune. Repeatable.")] = None,
@@ -52,7 +52,7 @@ def senses(
     author: shared.Author = None,
     as_json: Json = False,
 ) -> None:
-    """List the decisions about senses, and which are detached from the latest build.
+    """List these edits, or take one back. One is detached if the latest build has no such sense.
 
     \b
     Examples:

@@ -32,7 +32,7 @@ _MEMBERS = 15  # shown of a class
 @app.command(epilog="\b\nMethods:\n" + "\n".join(f"  {name:11} {line}" for name, line in SENSE_METHODS.items()))
 def senses(
     project: ProjectPath,
-    word: Annotated[str | None, typer.Argument(metavar="[WORD]", help="A lemma or form. Quote a compound.")] = None,
+    word: Annotated[str | None, typer.Argument(help="A lemma or form. Quote a compound.")] = None,
     pos: Pos = None,
     method: Annotated[str, typer.Option(help="One of the methods below.")] = "default",
     wordnet: WordnetName = None,
@@ -119,7 +119,7 @@ def contrasts(
 @app.command()
 def classes(
     project: ProjectPath,
-    word: Annotated[str | None, typer.Argument(metavar="[WORD]", help="Only the classes that hold this word.")] = None,
+    word: Annotated[str | None, typer.Argument(help="Only the classes that hold this word.")] = None,
     pos: Pos = None,
     method: Annotated[str, typer.Option(help=f"One of: {', '.join(CLASS_METHODS)}.")] = "curvature",
     wordnet: WordnetName = None,

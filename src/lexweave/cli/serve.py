@@ -12,7 +12,7 @@ from lexweave.cli.printing import say, warn
 def serve(
     project: ProjectPath,
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, metavar="N", help="Default: the first free one from 8000.")
+        int | None, typer.Option(min=0, max=65535, metavar="N", help="The port. Default: the first free one from 8000.")
     ] = None,
     host: Annotated[str, typer.Option(help="The address to listen on. Any but loopback needs a token.")] = "127.0.0.1",
     token: Annotated[
@@ -25,7 +25,7 @@ def serve(
     author: Annotated[str | None, typer.Option(help="Who decides, unless a reviewer gives a name.")] = None,
     open_browser: Annotated[bool, typer.Option("--open", help="Open the workbench in the browser.")] = False,
 ) -> None:
-    """Open the workbench: read words and their evidence, edit senses, and review proposals.
+    """Serve the workbench to your browser. There you read words and their evidence, edit senses and review proposals.
 
     \b
     Examples:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from lexweave.cli.app import Json, OptionalOutput, Pos, ProjectPath, WordText, app
-from lexweave.cli.printing import print_json, print_sentences, print_table, say
+from lexweave.cli.printing import print_json, print_sentences, print_table, say, write_table
 from lexweave.errors import UsageError
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def _print_profile(profile: dict[str, Any]) -> None:
 
 @app.command()
 def show(project: ProjectPath, word: WordText, pos: Pos = None, as_json: Json = False) -> None:
-    """Show a word's whole profile: senses, similar words, collocations, idioms and examples.
+    """Show a word's whole profile. That is its senses, similar words, collocations, idioms and examples.
 
     \b
     Example:
@@ -92,7 +92,7 @@ def disambiguate(
       lexweave disambiguate wiki rows.jsonl -o senses.jsonl
     """
     import lexweave
-    from lexweave.export.tables import check_extension, export_table
+    from lexweave.export.tables import check_extension
 
     if (file is None) == (text is None):
         raise UsageError("Give either a file or --text.")
@@ -101,6 +101,6 @@ def disambiguate(
     opened = lexweave.open(project)
     table = opened.disambiguate_file(file) if file else opened.disambiguate(text or "").table
     if output:
-        export_table(table, output)
+        write_table(table, output, as_json)
     else:
         print_table(table, as_json, empty="The text has no word that the project has senses for.")

@@ -12,7 +12,7 @@ _NAMED = 10
 
 def print_summary(info: dict[str, Any]) -> None:
     say(f"{info['path']} ({info['settings']['lang']})", bold=True)
-    say("Read: {words:,} words; sentences {sentences:,}, documents {documents:,}, inputs {inputs:,}.".format(**info))
+    say("Read: words {words:,}, sentences {sentences:,}, documents {documents:,}, inputs {inputs:,}.".format(**info))
     say(
         "Counted once: {repeated_documents:,} repeated documents, {repeated_sentences:,} repeated sentences.".format(
             **info
@@ -35,7 +35,7 @@ def info(
     files: Annotated[bool, typer.Option("--files", help="Report on each input.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Show what was read, skipped and dropped, and the list graph at each filter step.
+    """Show what was read and found. It also gives the settings, and the list graph at each filter step.
 
     \b
     Example:
@@ -50,6 +50,8 @@ def info(
         print_json(facts)
         return
     print_summary(facts)
+    chosen = (f"{name} {value}" for name, value in facts["settings"].items() if value and name != "min_count")
+    say(f"Settings: {', '.join(chosen)}, min_count {facts['min_count']}.")
     say()
     print_table(pl.DataFrame(facts["graph"]), empty="The corpus has no lists.")
     for name, report in facts.get("files", {}).items():
@@ -64,7 +66,7 @@ def info(
 
 @app.command()
 def check(project: ProjectPath, as_json: Json = False) -> None:
-    """Verify every file of a project, and say how to repair what is damaged.
+    """Verify every file, and say how to repair any damage.
 
     \b
     Example:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from lexweave.cli.app import Json, Limit, OptionalOutput, Pos, ProjectPath, WordText, app
-from lexweave.cli.printing import print_table, say
+from lexweave.cli.printing import print_table, say, write_table
 
 
 @app.command()
@@ -20,7 +20,7 @@ def terms(
     output: OptionalOutput = None,
     as_json: Json = False,
 ) -> None:
-    """Show the words and noun phrases that mark the corpus, with their variants and a defining sentence.
+    """Show the words and phrases that mark the corpus. Each has its variants and a defining sentence.
 
     \b
     Examples:
@@ -28,13 +28,13 @@ def terms(
       lexweave terms health --reference wiki -n 500 -o terms.csv
     """
     import lexweave
-    from lexweave.export.tables import check_extension, export_table
+    from lexweave.export.tables import check_extension
 
     if output:
         check_extension(output)
     rows = lexweave.open(project).terms(limit, reference=reference, pos=pos)
     if output:
-        export_table(rows, output)
+        write_table(rows, output, as_json)
     elif as_json or rows.is_empty():
         print_table(rows, as_json, empty="No word is frequent enough, and markedly more so than in the reference.")
     else:
@@ -49,7 +49,7 @@ def terms(
 
 @app.command()
 def variants(project: ProjectPath, word: WordText, pos: Pos = None, as_json: Json = False) -> None:
-    """Show a word's other spellings, its abbreviations or full forms, and its misspellings.
+    """Show a word's other spellings and abbreviations. Full forms and misspellings come too.
 
     \b
     Examples:

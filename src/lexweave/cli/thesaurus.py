@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 SenseNumber = Annotated[
     int | None, typer.Option("--sense", metavar="N", min=1, help="Only for this sense of the word.")
 ]
-Order = Annotated[int, typer.Option(min=1, help="The order of co-occurrence.")]
+Order = Annotated[int, typer.Option(metavar="N", min=1, help="The order of co-occurrence.")]
 Measure = Annotated[str, typer.Option(help="What ranks co-occurrences: poisson, log-likelihood or log-dice.")]
 _REASONS = 4
 
@@ -49,7 +49,7 @@ def _reasons(word: "Word", other: "Word") -> dict[str, Any]:
 @app.command()
 def similar(
     project: ProjectPath,
-    words: Annotated[list[str], typer.Argument(metavar="WORD...", help="One word, or several of one kind.")],
+    words: Annotated[list[str], typer.Argument(metavar="WORD", help="One word, or several of one kind.")],
     pos: Pos = None,
     sense: SenseNumber = None,
     relation: Annotated[
@@ -59,16 +59,21 @@ def similar(
     method: Annotated[str, typer.Option(help="default, neighbours, sentence, lists, t2 or t2-minus-t.")] = "default",
     order: Order = 2,
     measure: Measure = "poisson",
-    fuzziness: Annotated[float, typer.Option(help="For several words: 0 asks for all of them, 1 for any.")] = 0.4,
+    fuzziness: Annotated[
+        float, typer.Option(min=0, max=1, help="For several words: 0 asks for all of them, 1 for any.")
+    ] = 0.4,
     pos_from: Annotated[
         str | None, typer.Option(metavar="FILE_OR_ID", help="Guess parts of speech from this wordnet or word list.")
     ] = None,
     limit: Annotated[
-        int | None, typer.Option("--limit", "-n", min=1, help="How many results to show. Default: 20, or 5 with --why.")
+        int | None,
+        typer.Option(
+            "--limit", "-n", metavar="N", min=1, help="How many results to show. Default: 20, or 5 with --why."
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Show the words most like a word, or like all of several words.
+    """Show the words most like one word, or like several.
 
     \b
     Examples:
@@ -158,7 +163,7 @@ def synonyms(
 @app.command()
 def grow(
     project: ProjectPath,
-    seeds: Annotated[list[str], typer.Argument(metavar="SEED...", help="Some members of the category.")],
+    seeds: Annotated[list[str], typer.Argument(metavar="SEED", help="Some members of the category.")],
     exclude: Annotated[
         list[str] | None,
         typer.Option("--exclude", "-x", metavar="WORD", help="Keep this and its like out. Repeatable."),
@@ -190,7 +195,7 @@ def compare(
     limit: Limit = 10,
     as_json: Json = False,
 ) -> None:
-    """Show how two words are related, the contexts that they share, and those that set them apart.
+    """Show the contexts that join two words or set them apart.
 
     \b
     Example:
