@@ -57,7 +57,7 @@ class Placer:
     @classmethod
     def learn(cls, lemmas: Lemmas, lessons: pl.DataFrame, threads: int) -> "Placer":
         """Hypernyms are learnt from words whose synset is hidden, and synonyms from those and the rest."""
-        with progress("Learning from the wordnet", None, "stage"):
+        with progress("Learning to place words", None, "stage"):
             signals = Signals(lemmas, threads)
 
             def lesson(start: int, stop: int) -> dict[str, list[np.ndarray]]:
