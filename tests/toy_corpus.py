@@ -52,8 +52,8 @@ _PLURALS = {"mouse": "mice", "cherry": "cherries", "peach": "peaches"}
 
 
 def _sentence(field, choose):
-    kind, *lists = FIELDS[field]
-    nouns, adjectives, actions, doings, places = (words.split() for words in lists)
+    kind, *lists = field
+    nouns, adjectives, actions, doings, places = ([w.replace("_", " ") for w in words.split()] for words in lists)
     first, second, third = choose.sample(nouns, 3)
     many = [_PLURALS.get(noun, noun + "s") for noun in (first, second, third)]
     adjective, other = choose.sample(adjectives, 2)
@@ -72,12 +72,12 @@ def _sentence(field, choose):
     )
 
 
-def documents(count=200, seed=0):
+def documents(count=200, seed=0, fields=FIELDS):
     """Records of id, title, field and text, with about 170 words each."""
-    choose, names = random.Random(seed), list(FIELDS)
+    choose, names = random.Random(seed), list(fields)
     for number in range(count):
         field = names[number % len(names)]
-        text = " ".join(_sentence(field, choose) for _ in range(14))
+        text = " ".join(_sentence(fields[field], choose) for _ in range(14))
         yield {"id": f"{seed}-{number}", "title": f"{field.title()} {number}", "field": field, "text": text}
 
 

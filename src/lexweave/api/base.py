@@ -6,7 +6,7 @@ from lexweave.api.word import Word
 from lexweave.errors import ProjectError
 from lexweave.extraction.lookup import require_entries
 from lexweave.store.manifest import NAME, TABLES_FORMAT, read_manifest
-from lexweave.store.snapshot import Snapshot
+from lexweave.store.snapshot import TABLES, Snapshot
 
 
 class ProjectBase:
@@ -26,7 +26,7 @@ class ProjectBase:
             manifest = read_manifest(self.path)
             if not manifest.stages:
                 raise ProjectError(f"The first build of {self.path} has not ended. Wait, or run it again: it resumes.")
-            if manifest.tables_format < TABLES_FORMAT:
+            if manifest.tables_format < TABLES_FORMAT or not (self.path / TABLES).exists():
                 from lexweave.pipeline.build import Request, Resources, run_build
 
                 run_build(self.path, Request(), Resources())

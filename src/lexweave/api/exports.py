@@ -130,7 +130,10 @@ class Exports(ProjectBase):
         write_solr(rules, path)
         advice = "Accept synonyms with `lexweave review`, or let unreviewed ones in with --min-confidence 0.5."
         counts = {"rules": rules.height, "accepted": int(rules["accepted"].sum())}
-        return Exported(counts, [] if rules.height else [f"There are no rules. {advice}"], left_out=left_out)
+        warnings = [] if rules.height else [f"There are no rules. {advice}"]
+        if counts["accepted"] < rules.height:
+            warnings.append("Read the unreviewed rules. To keep one out: lexweave review PROJECT pair A B --reject")
+        return Exported(counts, warnings, left_out=left_out)
 
 
 def _check(kind: str, path: Path, options: list[str]) -> None:

@@ -52,7 +52,7 @@ class Project(
         return status.check(self.path)
 
     def table(self, name: str) -> pl.DataFrame:
-        """A whole table, such as `words`, `links`, `senses`, `similar`, `synonyms`, `idioms` or `proposals`."""
+        """A whole table, such as `words`, `senses`, `similar`, `sense-synonyms`, `idioms` or `proposals`."""
         return tables.table(self.snapshot, name)
 
     def evidence(

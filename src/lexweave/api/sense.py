@@ -21,16 +21,20 @@ _LISTED_MEMBERS = 6  # shared lists with this many members are searched when the
 
 @dataclass(frozen=True, repr=False)
 class Sense:
+    """One meaning of a word, as the corpus shows it."""
+
     snapshot: Snapshot
     entry: Entry
     record: SenseRecord
 
     @property
     def word(self) -> str:
+        """The lemma."""
         return self.entry.word
 
     @property
     def pos(self) -> str:
+        """The part of speech, as a Universal Dependencies tag."""
         return self.entry.pos
 
     @property
@@ -97,6 +101,7 @@ class Sense:
         return rows.filter(pl.col("score") >= min_score).drop("id", "confident")
 
     def to_dict(self, examples: int = 2) -> dict[str, Any]:
+        """What `lexweave senses --json` gives for it."""
         return {
             "word": self.word,
             "pos": self.pos,

@@ -1,6 +1,7 @@
 """The tables that users read and export, with words in place of ids."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import polars as pl
 
@@ -42,21 +43,33 @@ def _sense_synonyms(snapshot: Snapshot) -> pl.DataFrame:
     return rows.with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over(sense))
 
 
-TABLES: dict[str, Callable[[Snapshot], pl.DataFrame]] = {
-    "words": _words,
-    "links": _links,
-    "senses": senses_table,
-    "similar": lambda snapshot: with_words(snapshot, ranked(similar_rows(snapshot)), "other"),
-    "synonyms": _synonyms,
-    "sense-synonyms": _sense_synonyms,
-    "idioms": lambda snapshot: shown(phrase_rows(snapshot, "idioms")),
-    "phrases": lambda snapshot: shown(phrase_rows(snapshot, "phrases")),
-    "order": order_table,
-    "proposals": standing_proposals,
+class Table(NamedTuple):
+    rows: Callable[[Snapshot], pl.DataFrame]
+    about: str  # for the reference
+
+
+TABLES = {
+    "words": Table(_words, "Each word, with its degree and curvature in the list graph."),
+    "links": Table(_links, "The list graph after filtering, each link in both directions; `weight` is G²."),
+    "senses": Table(senses_table, "Each word's senses, the commonest first, with their ranked members."),
+    "similar": Table(
+        lambda snapshot: with_words(snapshot, ranked(similar_rows(snapshot)), "other"),
+        "Each word's nearest words; `relation` is what `other` is to `word`.",
+    ),
+    "synonyms": Table(_synonyms, "Each word's candidates, by the chance of synonymy; most are not `confident`."),
+    "sense-synonyms": Table(_sense_synonyms, "Those candidates that are members of a sense, sense by sense."),
+    "idioms": Table(
+        lambda snapshot: shown(phrase_rows(snapshot, "idioms")), "Every pair and triple, the most idiomatic first."
+    ),
+    "phrases": Table(
+        lambda snapshot: shown(phrase_rows(snapshot, "phrases")), "The same for adjective-noun and verb-object phrases."
+    ),
+    "order": Table(order_table, "Which of two listed words comes first."),
+    "proposals": Table(standing_proposals, "Every place of every proposal that has not been rejected."),
 }
 
 
 def table(snapshot: Snapshot, name: str) -> pl.DataFrame:
     if name not in TABLES:
         raise UsageError(f"There is no table {name!r}. Choose one of: {', '.join(TABLES)}.")
-    return TABLES[name](snapshot)
+    return TABLES[name].rows(snapshot)

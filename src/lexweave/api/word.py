@@ -27,18 +27,22 @@ class Word:
 
     @property
     def word(self) -> str:
+        """The lemma."""
         return self.entry.word
 
     @property
     def pos(self) -> str:
+        """The part of speech, as a Universal Dependencies tag."""
         return self.entry.pos
 
     @property
     def frequency(self) -> int:
+        """How often it occurs."""
         return self.entry.frequency
 
     @property
     def documents(self) -> int:
+        """How many documents hold it."""
         return self.entry.documents
 
     def require_evidence(self, purpose: str) -> None:
@@ -68,6 +72,7 @@ class Word:
         return [Sense(self.snapshot, self.entry, record) for record in senses_of(self.snapshot, self.entry)]
 
     def sense(self, number: int) -> Sense:
+        """The sense with this number."""
         senses = {sense.number: sense for sense in self.senses()}
         if number not in senses:
             choice = ", ".join(f"{sense.number} ({sense.label})" for sense in senses.values())

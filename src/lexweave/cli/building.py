@@ -117,8 +117,8 @@ def train_tagger(
 
     \b
     Examples:
-      lexweave train-tagger nl_alpino-ud-train.conllu --lang nl -o dutch.npz
-      lexweave train-tagger corpus/ --lang fr --spacy fr_core_news_sm -o french.npz
+      lexweave train-tagger nl.conllu --lang nl -o nl.npz
+      lexweave train-tagger corpus/ --lang fr --spacy fr_core_news_sm -o fr.npz
     """
     import lexweave
 

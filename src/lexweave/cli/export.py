@@ -8,7 +8,7 @@ import typer
 from lexweave.cli.app import Json, Output, ProjectPath, app
 from lexweave.cli.printing import print_written, warn
 
-_NAMED = 20
+_NAMED = 10
 
 
 @app.command()
@@ -71,7 +71,8 @@ def export(
         return
     for warning in report.warnings:
         warn(warning)
-    for heading, items in ("Left out", report.left_out), ("New synsets that lack a definition", report.undefined):
+    undefined = f"New {'concepts' if what == 'skos' else 'synsets'} that lack a definition"
+    for heading, items in ("Left out, wholly or in part", report.left_out), (undefined, report.undefined):
         if items:
             more = [f"and {len(items) - _NAMED:,} more, which --json lists"] if len(items) > _NAMED else []
             warn("\n  ".join([f"{heading} ({len(items):,}):", *items[:_NAMED], *more]))

@@ -67,7 +67,7 @@ def proposals(
     \b
     Examples:
       lexweave proposals wiki "gene therapy"
-      lexweave proposals wiki --synset oewn-14085287-n
+      lexweave proposals wiki --synset oewn-14093842-n
     """
     import polars as pl
 

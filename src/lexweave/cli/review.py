@@ -55,9 +55,10 @@ def list_items(
     columns += [name for name in ("labels", "flags") if rows[name].list.len().sum()]
     columns += ["status"] * (status != "pending") + ["problem"] * rows["problem"].is_not_null().any()
     counts = vars(page.progress)
+    totals = ", ".join(f"{name} {count:,}" for name, count in counts.items())
     advice = "Try other filters." if any(counts.values()) else f"Make proposals with: lexweave propose {project}"
     print_table(rows.select(columns), empty=f"Nothing to show. {advice}")
-    warn(f"{rows.height:,} of {page.total:,}. " + ", ".join(f"{name} {count:,}" for name, count in counts.items()))
+    warn(f"Shown: {rows.height:,} of {page.total:,}. In all: {totals}.")
 
 
 @review.command()
@@ -105,7 +106,7 @@ def print_proposal(proposal: "Proposal", sentences: "list[Evidence]") -> None:
         say(f"Already in: {_described(synset)}", indent=2)
     say()
     for place in [place for place in proposal.chosen if place.rank is None] + proposal.places:
-        named = _described(place.synset) if place.synset else f"{', '.join(place.lemmas)} (no synset)"
+        named = _described(place.synset) if place.synset else f"{', '.join(place.lemmas)} (waits until that is accepted)"
         number = f"{place.rank}. {place.confidence or 0:.2f} " if place.rank else ""
         say(f"{'*' if place in proposal.chosen else ' '} {number}{place.relation}: {named}")
         if place.reason:

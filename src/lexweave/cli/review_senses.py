@@ -12,10 +12,10 @@ from lexweave.errors import UsageError
 
 _ACTIONS = {
     "rename": ("Give a sense another label.", "2 --label 'lifting machine'"),
-    "merge": ("Make one sense of several.", "1 3"),
-    "split": ("Move members of a sense into a new one.", "1 --member crow --member raven --label corvid"),
-    "prune": ("Take members out of a sense.", "1 --member hoist"),
-    "drop": ("Take a sense away.", "3"),
+    "merge": ("Make one sense of several.", "1 2"),
+    "split": ("Move members of a sense into a new one.", "1 --member duck --member swan --label waterfowl"),
+    "prune": ("Take members out of a sense.", "1 --member eagle"),
+    "drop": ("Take a sense away.", "2"),
 }
 
 

@@ -28,18 +28,22 @@ class Evidence:
 
     @property
     def left(self) -> str:
+        """The text before the word."""
         return self.text[: self.marks[0][0]]
 
     @property
     def target(self) -> str:
+        """The word as it is written here."""
         return self.text[slice(*self.marks[0])]
 
     @property
     def right(self) -> str:
+        """The text after the word."""
         return self.text[self.marks[0][1] :]
 
     @property
     def file(self) -> str:
+        """The name of its input, without folders."""
         return self.source.replace("\\", "/").rpartition("/")[2]
 
     @property
