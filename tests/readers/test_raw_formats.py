@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import textwrap
@@ -150,6 +151,18 @@ def test_wikiextractor(load):
         '&lt;a href="c"&gt;Cats&lt;/a&gt; &amp; dogs, 1 < 2.\n</doc>\n',
     ).documents
     assert (document.id, document.title, document.text) == ("7", 'R&D "x"', "Cats & dogs, 1 < 2.")
+
+
+@pytest.mark.parametrize("delimiter", "\t,;")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_NONNUMERIC, csv.QUOTE_ALL])
+def test_a_leipzig_file_that_a_spreadsheet_has_saved(load, delimiter, quoting):
+    rows = list(enumerate(['"Cats," he said.', "Dogs, cats; mice.", '"All of it."', "Rats run.", "So do mice."], 1))
+    csv.writer(file := io.StringIO(), delimiter=delimiter, quoting=quoting).writerows(rows)
+    assert [(int(d.id), d.text) for d in load("corpus.txt", file.getvalue()).documents] == rows
+
+
+def test_a_leipzig_sentence_may_be_one_quotation(load):
+    assert load("x-sentences.txt", '1\t"Cats purr."\n2\tDogs bark.\n').texts == ['"Cats purr."', "Dogs bark."]
 
 
 def test_quotes_and_stray_tabs_in_leipzig_sentences_are_text(load):

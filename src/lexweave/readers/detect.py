@@ -18,7 +18,7 @@ Reader = Callable[[Stream], Iterator[Document | Tagged]]
 _READERS = {
     "text": "formats.text:read_text",
     "lines": "formats.text:read_lines",
-    "leipzig": "formats.text:read_leipzig",
+    "leipzig": "formats.leipzig:read_leipzig",
     "markdown": "formats.markdown:read_markdown",
     "html": "formats.html:read_html",
     "jsonl": "formats.json:read_jsonl",
@@ -64,7 +64,8 @@ _ROOTS = {"tei": "tei", "tei.2": "tei", "teicorpus": "tei", "bncdoc": "bnc", "bn
 _JSON_START = re.compile(rb'\{\s*"[^\n]*?"\s*:|\[\s*(?:\{\s*"|"(?:[^"\\\n]|\\.)*+"\s*(?:,\s*"|\]\s*\Z)|\]\s*\Z)')
 _JSON_LINE = re.compile(rb"\{[^\n]*\}[ \t]*\n\s*\S")
 _CONLLU_LINE = re.compile(rb"\d+(?:[-.]\d+)?(?:\t[^\t]+){5}\t(?:\d+|_)(?:\t[^\t]+){3}\t*")
-_LEIPZIG_LINE = re.compile(rb" *\d+ *\t[^\t]*[^\t\d][^\t]*(\t.*)?")
+_LEIPZIG_LINE = re.compile(rb' *"?\d+"? *\t[^\t]*[^\t\d][^\t]*(\t.*)?')
+_LEIPZIG_AS_CSV = re.compile(rb'"?\d+"?([,;])(?:"(?:[^"]|"")*+"|(?:(?!\1)[^"])++)\1*')
 _VERTICAL_LINE = re.compile(rb"[^\t ]{1,60}(?: [^\t ]+)?\t[^\t ]{1,60}(?:\t.*)?")
 _HAS_TAG = re.compile(rb"\t(?:[A-Z][A-Z0-9$-]{1,7}|[$.,:]\S?)(?:\t|$)")
 _TAGGED_WORD = re.compile(rb"\S+[/_][^\s/_a-z\d][^\s/_a-z]{0,11}")
@@ -196,4 +197,8 @@ def _plain_format(stream: Stream, start: bytes) -> str:
             return "wordtag"
         if len(words) > 10 and _share(_TAGGED_IN_LOWER_CASE, words) > 0.9:
             return "wordtag"
+    if _LEIPZIG_AS_CSV.match(start):
+        lines = _lines(start)
+        if _share(_LEIPZIG_AS_CSV, lines) >= 0.9 and (len(lines) > 4 or "sentences" in stream.label):
+            return "leipzig"
     return "csv" if _has_header(stream, start) else "text"
