@@ -22,3 +22,16 @@ class Tokens:
     pages: np.ndarray | None = None  # int32, the page on which each sentence starts, or 0
     heads: np.ndarray | None = None  # int16 a token, as in `Tagged`
     dependencies: np.ndarray | None = None  # uint8 a token, as in `Tagged`
+
+
+def distinct_rows(rows: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
+    """The distinct rows in order of appearance, and which of them each row is. Rows are told apart by 64-bit hashes.
+
+    >>> types, ids = distinct_rows(pl.DataFrame({"form": ["a", None, "a", "b"]}))
+    >>> types["form"].to_list(), ids.tolist()
+    (['a', None, 'b'], [0, 1, 0, 2])
+    """
+    hashes = rows.hash_rows().to_frame("hash").with_row_index()
+    firsts = hashes.select(pl.col("index").first().over("hash")).to_series().to_numpy()
+    new = firsts == np.arange(len(firsts))
+    return rows.filter(new), (np.cumsum(new, dtype=np.int32) - 1)[firsts]

@@ -8,7 +8,7 @@ import polars as pl
 
 from lexweave.corpus.document import Tagged
 from lexweave.corpus.tags import OPENING
-from lexweave.corpus.tokens import TYPE_SCHEMA, Tokens
+from lexweave.corpus.tokens import TYPE_SCHEMA, Tokens, distinct_rows
 
 from .assembly import cut_long_sentences, sentence_bounds
 from .lemmas import lemmatizer_for
@@ -37,10 +37,10 @@ def to_tokens(batches: Sequence[Tagged], lang: str) -> Tokens:
     else:
         cut_long_sentences(before, tokens["tag"].to_numpy())
 
-    given, ids = _distinct(tokens.with_columns(before=before).select(TYPE_SCHEMA.names()))
+    given, ids = distinct_rows(tokens.with_columns(before=before).select(TYPE_SCHEMA.names()))
     missing = given["lemma"].is_null().arg_true()
     found = lemmatizer_for(lang).lemmas(given["form"].gather(missing), given["tag"].gather(missing).to_numpy())
-    types, merged = _distinct(given.with_columns(given["lemma"].scatter(missing, found)))
+    types, merged = distinct_rows(given.with_columns(given["lemma"].scatter(missing, found)))
 
     sentences = sentence_bounds(before)
     owners = tokens["document"].to_numpy()[sentences[:-1]]
@@ -48,10 +48,3 @@ def to_tokens(batches: Sequence[Tagged], lang: str) -> Tokens:
     first_pages = np.array([document.page for document in documents], np.int32)
     pages = first_pages[owners] if first_pages.any() else None
     return Tokens(types, merged[ids], sentences, first_sentences, pages, heads, dependencies)
-
-
-def _distinct(rows: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
-    """The distinct rows in order of appearance, and which of them each row is."""
-    distinct = rows.unique(maintain_order=True)
-    numbered = rows.join(distinct.with_row_index(), rows.columns, how="left", nulls_equal=True, maintain_order="left")
-    return distinct, numbered["index"].to_numpy().astype(np.int32)

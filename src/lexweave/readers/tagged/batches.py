@@ -73,13 +73,9 @@ def _lemma(lemma: str) -> str | None:
 
 
 def _mended(values: pl.Series, mend: Callable[[str], str | None]) -> pl.Series:
-    types = values.unique().drop_nulls()
-    unusual = types.filter(~types.str.contains(_CLEAN))
-    changes = {old: new for old in unusual if (new := mend(old)) != old}
-    if not changes:
-        return values
-    places = values.is_in(list(changes)).arg_true()
-    return values.clone().scatter(places, values.gather(places).replace_strict(changes, return_dtype=pl.String))
+    types, ids = distinct(values)
+    unusual = (~types.str.contains(_CLEAN)).arg_true()
+    return types.scatter(unusual, pl.Series(list(map(mend, types.gather(unusual))), dtype=pl.String)).gather(ids)
 
 
 def _with_capitals(tokens: pl.DataFrame) -> pl.Series:

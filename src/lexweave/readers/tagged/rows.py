@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import polars as pl
 
+from lexweave.corpus.tokens import distinct_rows
 from lexweave.readers.limits import RECORD_BYTES
 from lexweave.readers.stream import Stream
 
@@ -68,9 +69,9 @@ def cells(stream: Stream, line: int, data: bytes, columns: dict[str, int]) -> pl
 
 
 def distinct(values: pl.Series) -> tuple[pl.Series, np.ndarray]:
-    """The distinct strings of a series that has no nulls, and which of them each value is."""
-    types = values.unique(maintain_order=True)
-    return types, values.cast(pl.Enum(types)).to_physical().to_numpy()
+    """`distinct_rows` for one column."""
+    types, ids = distinct_rows(values.to_frame())
+    return types.to_series(), ids
 
 
 def follows(marks: np.ndarray, places: np.ndarray) -> np.ndarray:
