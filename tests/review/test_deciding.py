@@ -198,3 +198,10 @@ def test_a_thesaurus_grows_from_nothing(toy_copy):
     assert project.search_synsets("fowl")[0].id == concepts["bird"].id
     project.decide(bird, "accept", Edit(relation="synonym"))
     assert outline(project) == [(0, "animal"), (1, "heron"), (0, "marsh")]
+
+
+@pytest.mark.parametrize(("word", "pos"), [("Heron", "NOUN"), ("heron", "PROPN")])
+def test_a_rejected_word_does_not_come_back_with_a_capital_or_as_a_name(project, word, pos):
+    project.decide(HERON, "reject")
+    store(project, mini(), proposal(mini(), word, ("hypernym", "bird"), pos=pos, key=f"new word|{word}|{pos}"))
+    assert (words(project), words(project, status="covered")) == ([], [word])

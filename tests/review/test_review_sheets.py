@@ -3,8 +3,8 @@ import csv
 import pytest
 from reviewing import HOSTILE, mini, proposal, store
 
-from lexweave.api.review import Filter
-from lexweave.errors import ConflictError, DecisionError, InputError
+from lexweave.api.review import Edit, Filter
+from lexweave.errors import ConflictError, DecisionError, InputError, UsageError
 
 
 def filled(project, path, answers, *, encoding="utf-8", title=False, **dialect):
@@ -44,6 +44,8 @@ def test_the_round_trip_however_the_file_is_saved(project, tmp_path, saved):
         ({"new_lemma": "egret"}, InputError),
         ({"decision": "a", "key": "lost"}, InputError),
         ({"decision": "a", "word": "2-Sep"}, InputError),
+        ({"decision": "a", "lemmas": "animal"}, InputError),
+        ({"decision": "a", "synset": ""}, InputError),
         ({"decision": "a", "synset": "unicorn"}, DecisionError),
     ],
 )
@@ -78,3 +80,28 @@ def test_words_stay_text_in_a_sheet(toy_copy, tmp_path):
         assert not any(cell.startswith(tuple("=+-@")) for row in csv.reader(file) for cell in row)
     project.read_sheet(path)
     assert sorted(project.queue(Filter(status="accepted")).rows["word"]) == sorted(HOSTILE)
+
+
+def test_a_row_may_be_placed_under_another_row(project, tmp_path):
+    answers = {"hamster": {"decision": "a", "synset": "Heron"}, "heron": {"decision": "a"}}
+    path = filled(project, tmp_path / "batch.csv", answers)
+    project.read_sheet(path)
+    assert project.proposal("new word|hamster|NOUN").target.synset.lemmas == ("heron", "hern")
+    assert project.read_sheet(path) is None
+
+
+def test_a_code_page_does_not_garble_a_definition(project, tmp_path):
+    project.decide("new word|heron|NOUN", "defer", Edit(definition="an α bird"))
+    project.write_sheet(path := tmp_path / "batch.csv", Filter(status="deferred"))
+    path.write_bytes(path.read_text("utf-8-sig").replace("\n,", "\naccept,").encode("cp1252", "replace"))
+    project.read_sheet(path)
+    heron = project.proposal("new word|heron|NOUN")
+    assert (heron.status, heron.definition.text) == ("accepted", "an α bird")
+
+
+def test_answers_are_not_written_over(project, tmp_path):
+    path = filled(project, tmp_path / "batch.csv", {"heron": {"decision": "a"}})
+    with pytest.raises(UsageError, match="never imported"):
+        project.write_sheet(path)
+    project.read_sheet(path)
+    assert project.write_sheet(path) == 4

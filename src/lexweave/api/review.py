@@ -156,10 +156,11 @@ class Review(SenseReview):
 
     def write_sheet(self, path: str | os.PathLike[str], where: Filter | None = None, limit: int | None = None) -> int:
         """Write items to a `.csv` or `.tsv` file to be decided in a spreadsheet. The result is their number."""
-        from lexweave.review.sheet import sheet
+        from lexweave.review.sheet import check_replaceable, sheet
 
         if Path(path).suffix.lower() not in (".csv", ".tsv"):
             raise UsageError(f"A sheet is CSV or TSV. End the name {Path(path).name} in .csv or .tsv.")
+        check_replaceable(self._state(), Path(path).expanduser())
         rows = self.queue(where, limit=limit).rows
         export_table(sheet(rows), Path(path), bom=True)
         return rows.height

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexweave.review.records import Decision, Reference
+from lexweave.review.records import UPWARD, Decision, Reference
 from lexweave.wordnet.concepts import wordnet_from_concepts
 from lexweave.wordnet.net import Wordnet
 from lexweave.wordnet.records import Lexicon, Synset
@@ -109,7 +109,8 @@ class Base:
         """The synset, if a later release of the wordnet has itself entered the word in the same place."""
         if decision.wordnet == self.specifier:
             return None
-        places = {self.find(link.target, decision.pos) for link in decision.links if link.target.id}
+        above = [link.target for link in decision.links if link.target.id and link.relation in UPWARD]
+        places = {self.find(target, decision.pos) for target in above}
         senses = self.senses(decision.lemma, decision.pos)
         ours = (synset for synset in senses if synset.endswith(decision.concept))  # an export has become the base
         placed = (synset for synset in senses if places.intersection(self.neighbours(synset, "up")))

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from threading import Lock
@@ -12,10 +12,10 @@ from lexweave.proposals.table import base_wordnet, read_proposals, stamp
 from lexweave.review import journal, store
 from lexweave.review.base import Base
 from lexweave.review.editing import Edit, Row, edited, proposed
-from lexweave.review.growth import Growth
+from lexweave.review.growth import Growth, SynsetView
 from lexweave.review.journal import Action, Draft
 from lexweave.review.ledger import Ledger
-from lexweave.review.proposed import Proposed
+from lexweave.review.proposed import ENTRIES, Proposed
 from lexweave.review.records import ACCEPTED, DEFERRED, PENDING, REJECTED, VERDICTS, Decision, encode
 from lexweave.review.state import State
 from lexweave.store.snapshot import Snapshot
@@ -123,11 +123,15 @@ def _decided(
     places, ledger = state.places(keys), state.ledger
     found: dict[str, tuple[Decision | None, str]] = {}
     changed = []
-    for key, (verdict, entry) in zip(keys, plan, strict=True):
+    starts = [
+        (entry or ledger.decisions.get(key) or proposed(places[key], PENDING), verdict)
+        for key, (verdict, entry) in zip(keys, plan, strict=True)
+    ]
+    coming = _coming(starts) if len(plan) > 1 else {}
+    for key, (start, verdict) in zip(keys, starts, strict=True):
         old, change = ledger.decisions.get(key), ledger.changes.get(key)
-        start = entry or old or proposed(places[key], PENDING)
         with _located(verdict):
-            new = _after(state, start, verdict, places[key])
+            new = _after(state, start, verdict, places[key], coming)
             if key in found and found[key][0] != new:
                 raise DecisionError(f"“{start.lemma}” is decided twice, in different ways. Keep one.")
             remark = " ".join((verdict.note or (note if len(plan) == 1 else "")).split())
@@ -139,7 +143,19 @@ def _decided(
     return [(key, *found[key]) for key in changed]
 
 
-def _after(state: State, start: Decision, verdict: Verdict, rows: Sequence[Row]) -> Decision | None:
+def _coming(starts: Iterable[tuple[Decision, Verdict]]) -> dict[str, SynsetView]:
+    """The entries that a step accepts, by lower-case lemma: its other entries may be placed at them."""
+    views = (
+        SynsetView(start.concept, None, start.pos, (verdict.edit.lemma or start.lemma,), None, True, start.key)
+        for start, verdict in starts
+        if start.kind in ENTRIES and VERBS.get(verdict.status, verdict.status) == ACCEPTED
+    )
+    return {view.name.lower(): view for view in views}
+
+
+def _after(
+    state: State, start: Decision, verdict: Verdict, rows: Sequence[Row], coming: Mapping[str, SynsetView]
+) -> Decision | None:
     status = VERBS.get(verdict.status, verdict.status)
     if status not in VERDICTS:
         raise DecisionError(f"{verdict.status[:50]!r} is not a decision. Choose one of: {', '.join(VERBS)}.")
@@ -147,7 +163,7 @@ def _after(state: State, start: Decision, verdict: Verdict, rows: Sequence[Row])
         if not rows:
             raise DecisionError(f"“{start.lemma}” is not proposed, so reopening would lose it. Defer or reject it.")
         return None
-    decision = edited(replace(start, status=status), verdict.edit, rows, state.growth)
+    decision = edited(replace(start, status=status), verdict.edit, rows, state.growth, coming)
     return decision if decision.wordnet else replace(decision, wordnet=state.growth.base.specifier)
 
 

@@ -1,6 +1,6 @@
 """From a proposal, and what a reviewer changes in it, to a decision."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -55,8 +55,10 @@ def place_link(row: Row) -> Link | None:
     return Link(row["relation"], Reference(row["synset"], row["ili"], tuple(row["lemmas"] or ())))
 
 
-def edited(decision: Decision, edit: Edit, rows: Sequence[Row], growth: Growth) -> Decision:
-    """`rows` are the places of its proposal, if that is still made."""
+def edited(
+    decision: Decision, edit: Edit, rows: Sequence[Row], growth: Growth, coming: Mapping[str, SynsetView]
+) -> Decision:
+    """`rows` are the places of its proposal, if that is still made. The same step makes the `coming` synsets."""
     if any(len(items or ()) > MOST_ITEMS for items in (edit.labels, edit.examples, edit.links, edit.places)):
         raise DecisionError(f"An entry takes at most {MOST_ITEMS} labels, links or examples. Give fewer.")
     if isinstance(edit.labels, str) or isinstance(edit.examples, str):
@@ -65,7 +67,7 @@ def edited(decision: Decision, edit: Edit, rows: Sequence[Row], growth: Growth) 
     if not lemma:
         raise DecisionError("The lemma is empty. Give one.")
     labels = decision.labels if edit.labels is None else [checked(label, "label") for label in edit.labels]
-    links = _links(decision, edit, rows, growth)
+    links = _links(decision, edit, rows, growth, coming)
     result = replace(
         decision,
         lemma=lemma,
@@ -81,12 +83,14 @@ def edited(decision: Decision, edit: Edit, rows: Sequence[Row], growth: Growth) 
     return result
 
 
-def named_synset(growth: Growth, name: str, pos: str) -> SynsetView:
+def _named_synset(growth: Growth, name: str, pos: str, coming: Mapping[str, SynsetView]) -> SynsetView:
     """By id, by ILI, or by a lemma that leaves no doubt."""
     name = checked(name, "synset's name")
     if found := name if name in growth else growth.base.by_ili(name):
         return growth.view(found)
     views = [growth.view(synset) for synset in growth.senses(name, pos)]
+    if not views and name.lower() in coming:
+        return coming[name.lower()]
     if not views:
         raise DecisionError(f"No {pos} synset or accepted concept is called {name!r}. Search for one, or add it first.")
     if len(views) > 1:
@@ -95,12 +99,15 @@ def named_synset(growth: Growth, name: str, pos: str) -> SynsetView:
     return views[0]
 
 
-def _links(decision: Decision, edit: Edit, rows: Sequence[Row], growth: Growth) -> tuple[Link, ...]:
+def _links(
+    decision: Decision, edit: Edit, rows: Sequence[Row], growth: Growth, coming: Mapping[str, SynsetView]
+) -> tuple[Link, ...]:
     def link(relation: str, name: str) -> Link:
-        view = named_synset(growth, name, decision.pos)
+        view = _named_synset(growth, name, decision.pos, coming)
         if relation in _SAME_POS and not same_pos(view.pos, decision.pos):
             raise DecisionError(f"{view.id} is {view.pos}, so it is no {relation} of a {decision.pos}. Choose another.")
-        return Link(relation, view.reference)
+        taken = (old for old in decision.links if growth.find(old.target, decision.pos) == view.id)
+        return next((old for old in taken if old.relation == relation), Link(relation, view.reference))
 
     links = list(decision.links)
     if edit.places is not None:

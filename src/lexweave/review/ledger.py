@@ -1,6 +1,7 @@
 """The present state of every entry, which follows the journal without reading it twice."""
 
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -58,5 +59,13 @@ class Ledger:
 def _row(decision: Decision) -> tuple[object, ...]:
     about = decision.key, decision.status, decision.kind, decision.lemma, decision.pos
     place = (decision.links[0].relation, decision.links[0].target.id) if decision.links else (None, None)
-    names = "\n".join(f"{name}|{decision.pos}" for name in (decision.word, decision.lemma, *decision.labels))
-    return *about, *place, decision.confidence, decision.frequency, names
+    return *about, *place, decision.confidence, decision.frequency, "\n".join(_names(decision))
+
+
+def _names(decision: Decision) -> Iterator[str]:
+    """More text may turn a noun into a name or back, and give a word that is no name a capital or take it away."""
+    for name in decision.word, decision.lemma, *decision.labels:
+        for pos in ("NOUN", "PROPN") if decision.pos in ("NOUN", "PROPN") else (decision.pos,):
+            yield f"{name}|{pos}"
+        if decision.pos != "PROPN" and name[1:].islower():
+            yield f"{name[0].swapcase()}{name[1:]}|{decision.pos}"

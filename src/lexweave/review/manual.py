@@ -24,7 +24,7 @@ def new_entry(state: State, lemma: str, pos: str, edit: Edit) -> Decision:
         keys = (proposal_key(NEW_SENSE, lemma, tag, f"#{number}") for number in count(1))
         key = next(key for key in keys if key not in state.ledger.decisions)
     entry = Decision(key, kind, ACCEPTED, lemma, tag, lemma)
-    places = {growth.find(link.target, tag) for link in edited(entry, edit, [], growth).links[:1]}
+    places = {growth.find(link.target, tag) for link in edited(entry, edit, [], growth, {}).links[:1]}
     for synset in senses:
         if places & {synset, *growth.neighbours(synset, "up")} or not (places or edit.definition):
             raise DecisionError(f"{lemma!r} is there already, as {synset}. Edit that, or give another place.")

@@ -4,14 +4,15 @@ from pathlib import Path
 
 import polars as pl
 
-from lexweave.errors import InputError
+from lexweave.errors import InputError, UsageError
 from lexweave.readers.small import read_small_table
 from lexweave.review import queue
 from lexweave.review.desk import VERBS, Verdict
 from lexweave.review.editing import Edit, Row
-from lexweave.review.records import ACCEPTED, DEFERRED, REJECTED, VERDICTS
+from lexweave.review.records import ACCEPTED, CONCEPT_ID, DEFERRED, REJECTED, VERDICTS
 from lexweave.review.state import State
 
+_NEEDED = "decision", "key"
 _ANSWERS = VERBS | {status: status for status in VERDICTS}
 _ANSWERS |= dict.fromkeys(("a", "y", "yes"), ACCEPTED) | dict.fromkeys(("r", "n", "no"), REJECTED) | {"d": DEFERRED}
 
@@ -28,12 +29,23 @@ def sheet(rows: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def check_replaceable(state: State, path: Path) -> None:
+    """Refuse to write a form over one that has answers for items which nobody has decided."""
+    try:
+        rows = [row for _, row in read_small_table(path, _NEEDED, state.snapshot.settings.lang)]
+    except InputError:
+        return
+    answered = (row for row in rows if row.get("decision") and row.get("key"))
+    if any(not state.ledger.revision(state.subject(row["key"])) for row in answered if row["key"] in state.proposed):
+        raise UsageError(f"{path} holds decisions that were never imported. Import it, or name another file.")
+
+
 def read_sheet(state: State, path: Path) -> list[Verdict]:
     """The verdicts of a filled form."""
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise InputError(f"{path} is a workbook. Save the sheet as CSV, in UTF-8, and give that.")
-    rows = read_small_table(path, ("decision", "key"), state.snapshot.settings.lang)
-    if rows and not {"decision", "key"} <= rows[0][1].keys():
+    rows = read_small_table(path, _NEEDED, state.snapshot.settings.lang)
+    if rows and not set(_NEEDED) <= rows[0][1].keys():
         raise InputError(f"{path} needs the columns decision and key. Start from `lexweave review PROJECT sheet`.")
     filled = {}
     for line, row in rows:
@@ -57,7 +69,8 @@ def _verdict(cells: dict[str, str], now: Row, origin: str) -> Verdict:
     if revision and not revision.isdecimal():
         raise InputError(f"{origin}: the revision is not a number. Leave it as it was.")
     seen, labels = int(revision[:18]) if revision else None, cells.get("new_labels")
-    if _ANSWERS[answer] == ACCEPTED and seen in (None, now["revision"]):
+    accepts_now = _ANSWERS[answer] == ACCEPTED and seen in (None, now["revision"])
+    if accepts_now:
         for shown, new, words in ("word", "new_lemma", [now["word"]]), ("labels", "new_labels", now["labels"]):
             if shown in cells and not cells.get(new) and _split(cells[shown]) != _split("|".join(words)):
                 raise InputError(
@@ -66,9 +79,11 @@ def _verdict(cells: dict[str, str], now: Row, origin: str) -> Verdict:
                 )
 
     def changed(name: str) -> str | None:
-        return cells[name] if name in cells and cells[name] != (now[name] or "") else None
+        return cells[name] if name in cells and not _reads(cells[name], now[name] or "") else None
 
     relation, synset = changed("relation"), changed("synset")
+    if accepts_now and not synset and (relation != "" or cells.get("synset")):
+        _check_place(cells, now, origin)
     edit = Edit(
         places=[] if relation == "" and not cells.get("synset") else None,
         relation=relation.lower() if relation else None,
@@ -78,6 +93,25 @@ def _verdict(cells: dict[str, str], now: Row, origin: str) -> Verdict:
         definition=changed("definition"),
     )
     return Verdict(cells["key"], _ANSWERS[answer], edit, seen, cells.get("note", ""), origin)
+
+
+def _check_place(cells: dict[str, str], now: Row, origin: str) -> None:
+    """Only the column `synset` names a place, so a row whose other cells show another one cannot be accepted."""
+    shown = _split(cells.get("lemmas", "").lower())
+    moved = shown and not any(_reads(cell, lemma.lower()) for cell in shown for lemma in now["lemmas"])
+    emptied = cells.get("synset") == "" and now["synset"] and not CONCEPT_ID.fullmatch(now["synset"])
+    if moved or emptied:
+        raise InputError(
+            f"{origin}: the place of {now['word']!r} is {', '.join(now['lemmas'][:3]) or 'none'}, and the row shows "
+            "another. Write the id or lemma that you want in the column synset, or empty the relation for no place."
+        )
+
+
+def _reads(cell: str, text: str) -> bool:
+    """Whether a cell is the text. Saved in a code page, it has a question mark for each letter that that lacks."""
+    return len(cell) == len(text) and all(
+        a == b or (a == "?" and not b.isascii()) for a, b in zip(cell, text, strict=True)
+    )
 
 
 def _split(cell: str) -> list[str]:

@@ -68,8 +68,11 @@ class State:
         held: dict[str, bool] = self.snapshot.keep("decided words", dict)
         counted = [decision for decision in decisions if decision.frequency and not decision.source]
         if asked := list({decision.word for decision in counted} - held.keys()):
-            found = self.snapshot.table("words/words", lambda t: t.select("word").filter(pl.col("word").is_in(asked)))
-            held.update(dict.fromkeys(asked, False) | dict.fromkeys(found["word"], True))
+            # A word that the corpus has only with a capital may have been proposed without.
+            spellings = {word: {word, word.capitalize()} for word in asked}
+            wanted = pl.col("word").is_in(list(set().union(*spellings.values())))
+            found = set(self.snapshot.table("words/words", lambda t: t.select("word").filter(wanted))["word"])
+            held.update({word: not found.isdisjoint(spellings[word]) for word in asked})
         problems = {
             decision.key: f"“{decision.word}” is no longer in the corpus. The decision stands."
             for decision in counted
