@@ -110,6 +110,7 @@ def test_the_dtd_is_content(name, request, shared, tmp_path):
     assert dtd.validate(etree.parse(tmp_path / "out.xml")), dtd.error_log
 
 
+@pytest.mark.slow
 def test_beside_open_english_wordnet(toy_copy, shared, tmp_path, own_wn):
     base = tmp_path / "oewn.xml"
     base.write_bytes(lzma.decompress((shared / "data" / "wordnets" / "oewn-2024.xml.xz").read_bytes()))

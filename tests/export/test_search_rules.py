@@ -111,3 +111,10 @@ def test_lucene_reads_what_was_meant(extended, tmp_path):
     equal += [(word.lower(), f"{word.lower()} too") for word in HOSTILE]
     one_way = {("po", "po"), ("po", "post office"), ("po", "purchase order")}
     assert read == {*equal, *((b, a) for a, b in equal), *one_way}
+
+
+def test_signs_that_a_search_engine_drops_make_no_rule(toy_copy, tmp_path):
+    project = propose(toy_copy)
+    project.add_entry("C++", edit=Edit(synset="device", labels=["cpp"]))
+    assert pairs(project) == set()
+    assert "drops the signs" in project.export("solr", tmp_path / "out.txt").left_out[0]

@@ -19,6 +19,7 @@ from lexweave.store.snapshot import Snapshot
 
 _USUAL = 0.5  # the share of a spelling's uses that a meaning must have
 _PLAIN = 0.9  # and the share below which an abbreviation is ambiguous
+_SIGNED = r"\w[+#*]+(\s|$)"  # C++, C# and A* are c and a to the usual tokenisers
 _PAIRS = pl.Schema(dict.fromkeys(("word", "other", "pos", "kind"), pl.String()))
 _SHORT, _LABEL = "abbreviation", "label"
 
@@ -43,6 +44,8 @@ def search_rules(state: State, senses: pl.DataFrame, min_confidence: float | Non
     rules = rules.with_columns(
         cause=pl.when(~pl.all_horizontal(pl.col("word", "other").str.contains(r"[\p{L}\p{N}]")))
         .then(pl.lit("a search engine drops a term without letters"))
+        .when(~stated & pl.any_horizontal(pl.col("word", "other").str.contains(_SIGNED)))
+        .then(pl.lit("a search engine drops the signs that tell it from another word"))
         .when(_pair().is_in(_decided_pairs(state, REJECTED)))
         .then(pl.lit("the pair was rejected"))
         .when(~stated & (pl.min_horizontal("word_usual", "other_usual") < _USUAL))

@@ -8,6 +8,7 @@ from typing import IO
 import polars as pl
 
 from lexweave.errors import UsageError
+from lexweave.review import store
 from lexweave.store.files import new_file
 from lexweave.store.manifest import NAME
 
@@ -22,11 +23,11 @@ FORMULA = (
 def output_file(path: Path) -> Iterator[Path]:
     """A draft that replaces `path` only once it is complete."""
     path = path.expanduser()
-    if path.is_dir() or not path.parent.is_dir():
+    if (path.exists() and not path.is_file()) or not path.parent.is_dir():
         raise UsageError(f"Cannot write {path}. Name a file in a folder that exists.")
     above = path.resolve().parents
-    if path.name in (NAME, "decisions.sqlite") or any(
-        folder.name in ("text", "tables") and (folder.parent / NAME).exists() for folder in above
+    if path.name in (NAME, store.NAME) or any(
+        folder.name in ("text", "tables", "proposals") and (folder.parent / NAME).exists() for folder in above
     ):
         raise UsageError(f"{path} is part of a project. Write the export somewhere else.")
     try:
