@@ -9,6 +9,7 @@ from lexweave.tagging.rules import language_file
 
 _SHORTEST_MISSPELT = 6
 _TYPO_RATIO = 8  # a misspelling is at least this many times rarer than the word
+_SAME_WORDING = 78  # of 100
 _VOWELS = list("aeiou")
 
 
@@ -16,6 +17,18 @@ def squeezed(text: pl.Expr) -> pl.Expr:
     """Lower case without spaces, hyphens and stops. Numbers stay apart, so that 1-2 is not 12."""
     fenced = text.str.to_lowercase().str.replace_all(r"\d+(?:[.,]\d+)*", "<$0>")
     return fenced.str.replace_all(r"(\d)\.(\d)", "${1},${2}").str.replace_all(r"[-‐–]([\w<])|[ .]", "${1}")
+
+
+def same_wording(names: pl.Series, others: pl.Series) -> pl.Series:
+    """Whether each two names are wordings of one.
+
+    >>> same_wording(pl.Series(["computed tomography"] * 2), pl.Series(["computerized tomography", "cat"])).to_list()
+    [True, False]
+    """
+    from rapidfuzz import fuzz, process
+
+    likeness = process.cpdist(names.to_list(), others.to_list(), scorer=fuzz.partial_ratio)
+    return pl.Series(likeness.ravel() >= _SAME_WORDING)
 
 
 def _respelled(words: pl.DataFrame, lang: str) -> pl.Series:
@@ -38,6 +51,7 @@ def spelled_alike(words: pl.DataFrame, lang: str) -> pl.DataFrame:
     `words` have their `squeezed` spelling as `plain`, and are sorted by id.
     """
     words = words.select("id", "pos", "plain", key=_respelled(words, lang)).filter(pl.col("plain").str.len_chars() > 1)
+    words = words.filter(pl.any_horizontal(pl.col("plain", "key").hash().is_duplicated()))  # most words have no match
     words = words.with_columns(pl.col("key").first().over("pos", "plain"))
     same = pl.col("plain") == pl.col("plain").first().over("pos", "key")
     pairs = words.select(

@@ -55,7 +55,7 @@ def best_definitions(snapshot: Snapshot, ids: Iterable[int]) -> pl.DataFrame:
 
 
 def _in_context(snapshot: Snapshot, hits: pl.DataFrame) -> pl.DataFrame:
-    """One shard's hits that speak of the word in general: "the earliest symptom is" defines no symptom."""
+    """One shard's hits that speak of the word in general: "the earliest symptom is" and a question define none."""
     shard, starts = kept_shard(snapshot, hits["shard"][0]), hits["start"].to_numpy()
     sentences, before = shard.sentence_of(starts), shard.types[shard.ids_at(np.maximum(starts - 1, 0))]
     articles = snapshot.table("words/words", lambda words: words.head(1000).filter(pos="DET").head(_ARTICLES))["word"]
@@ -63,7 +63,9 @@ def _in_context(snapshot: Snapshot, hits: pl.DataFrame) -> pl.DataFrame:
     titles = shard.documents["title"].gather(shard.document_of(sentences)).str.to_lowercase()
     named = pl.lit(titles).str.starts_with(fold(pl.lit(words_by_id(snapshot, hits["id"])["word"]))).fill_null(False)
     hits = hits.with_columns(pl.col("merit") + _IN_TITLE * named)
-    return hits.filter(~narrowed | pl.Series(starts == shard.sentences[sentences]))
+    marks, ends = shard.types["form"].str.contains("[?？؟]").to_numpy(), shard.sentences[sentences + 1]
+    asks = marks[shard.ids_at(ends - 1)] | marks[shard.ids_at(ends - 2)]  # a quotation mark may follow
+    return hits.filter(~narrowed | pl.Series(starts == shard.sentences[sentences]), ~asks)
 
 
 def _rank(snapshot: Snapshot, reference: Snapshot | None) -> pl.DataFrame:

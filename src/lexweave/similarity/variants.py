@@ -13,9 +13,8 @@ from lexweave.store.snapshot import Snapshot
 KINDS = ("spelling", "spacing", "abbreviation", "misspelling")
 _SEEN_FROM_VARIANT = {"abbreviation": "full form", "misspelling": "correct form"}
 # The least `topic_agreement` of a pair. Two well-attested words must agree more, since chance is then no excuse.
-_AGREEMENT = {"spacing": -1.0, "spelling": 0.0, "misspelling": 0.2}
+_AGREEMENT = {"spacing": None, "spelling": 0.0, "misspelling": 0.2}
 _ATTESTED_AGREEMENT, _NAME_AGREEMENT = 0.45, 0.4
-_SAME_WORDING = 78  # rapidfuzz's likeness of "computed" and "computerized tomography" is above this
 _USES_A_CHANCE_MATCH, _USES_A_STATEMENT = 30, 200
 _RIVAL_SHARE = 0.1  # of an abbreviation's statements, from which a second full form makes it ambiguous
 
@@ -78,13 +77,14 @@ def _written_variants(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
     pairs = pl.concat([spelled_alike(words, lang), misspelt(words, lang)])
     pairs = pairs.unique("other", keep="first").sort("other")
     first, second = vocabulary[pairs["id"]], vocabulary[pairs["other"]]
-    least = pl.max_horizontal(
+    needed = pl.max_horizontal(
         pl.col("kind").replace_strict(_AGREEMENT, return_dtype=pl.Float64),
         pl.when(second["known"]).then(_ATTESTED_AGREEMENT),
         pl.when((first["pos"] == "PROPN") | (first["word"].str.len_chars() < 5)).then(_NAME_AGREEMENT),
     )
-    agreement = pl.Series(topic_agreement(snapshot, pairs["id"].to_numpy(), pairs["other"].to_numpy()))
-    return pairs.filter(least <= agreement)
+    tested = pairs.with_columns(least=needed).drop_nulls("least")
+    agreement = pl.Series(topic_agreement(snapshot, tested["id"].to_numpy(), tested["other"].to_numpy()))
+    return pairs.join(tested.filter(pl.col("least") > agreement), on="other", how="anti", maintain_order="left")
 
 
 def _abbreviations(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
@@ -92,16 +92,19 @@ def _abbreviations(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
     from lexweave.similarity.abbreviations import full_forms, looks_short, stated_abbreviations
     from lexweave.similarity.spelling import squeezed
 
-    commonest = words.filter(pl.col("pos") != "VERB").group_by(key="plain").agg(pl.col("id").min())
     stated = stated_abbreviations(snapshot).rename({"id": "other"})
     stated = stated.with_columns(key=squeezed(pl.col("base")), written=squeezed(pl.col("full")))
+    named = words.filter(pl.col("plain").is_in(pl.concat([stated["key"], stated["written"]]).implode()))
+    commonest = named.filter(pl.col("pos") != "VERB").group_by(key="plain").agg(pl.col("id").min())
     stated = stated.join(commonest, on="key", how="left").join(commonest, left_on="written", right_on="key", how="left")
     stated = stated.select("other", "full", "key", id=pl.coalesce("id", "id_right"))
     capitals = looks_short(pl.col("short"))
     shorts = words.select("pos", other="id", short="word").filter(capitals | (pl.col("pos") == "X"))
     stated, implied = (rows.join(shorts, on="other") for rows in (stated, _implied_abbreviations(snapshot)))
     rows = pl.concat([stated, implied.join(stated, on="short", how="anti")], how="diagonal_relaxed")
-    uses = lexicon_of(snapshot).words.group_by("word").agg(pl.col("frequency").sum())
+    spellings = pl.concat([rows["short"], rows["short"].str.to_lowercase()]).implode()
+    uses = lexicon_of(snapshot).words.filter(pl.col("word").is_in(spellings))
+    uses = uses.group_by("word").agg(pl.col("frequency").sum())
     meanings = rows.group_by("short", "key").agg(pl.col("id").min(), pl.col("full").mode().min(), count=pl.len())
     meanings = meanings.join(uses, left_on="short", right_on="word")
     # The letters of a common abbreviation turn up by chance in the words before it: "University in Raleigh (USA)".
@@ -124,12 +127,11 @@ def _abbreviations(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
 
 def _weigh_meanings(meanings: pl.DataFrame) -> pl.DataFrame:
     """Drop each `short` form's stray meanings, and mark the rest `ambiguous` unless they are wordings of one."""
-    from rapidfuzz import fuzz, process
+    from lexweave.similarity.spelling import same_wording
 
     count = pl.col("count")
     usual = meanings.select(pl.col("key").sort_by(count, "key").last().over("short")).to_series()
-    alike = process.cpdist(meanings["key"].to_list(), usual.to_list(), scorer=fuzz.partial_ratio).ravel()
-    meanings = meanings.with_columns(rival=alike < _SAME_WORDING)
+    meanings = meanings.with_columns(rival=~same_wording(meanings["key"], usual))
     rival, total = pl.col("rival"), count.sum().over("short")
     meanings = meanings.with_columns(ambiguous=rival | ((count * rival).sum().over("short") >= _RIVAL_SHARE * total))
     return meanings.filter((count > 1) | (count >= _RIVAL_SHARE * total))
