@@ -17,7 +17,7 @@ PHRASES = [
     "baker",
     "worker",
 ]
-LEMMAS = ["seagull", "rent", "farm", "bake", "work", "teach", "teacher", "farmer", "baker", "worker"]
+LEMMAS = ["seagull", "rent", "farm", "bake", "work", "teach", "teacher", "farmer", "baker", "worker", "Lrf"]
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +33,7 @@ def project(tmp_path_factory):
         f"{person} bought a laser range finder (LRF) {time}." for person, time in zip(PEOPLE, TIMES, strict=False)
     ]
     lines += [f"The laser range finder is a {word} device." for word in ("cheap", "portable", "wireless")]
+    lines += ["The renter is a very wild animal?", "The hamsster is a very wild animal."]
     lines += [f"The {place} was very big {time}." for place in places for time in TIMES]
     (folder / "more.jsonl").write_text("\n".join(json.dumps({"text": line}) for line in lines), encoding="utf-8")
     built = lexweave.build(folder / "project", [write_corpus(folder / "toy.jsonl"), folder / "more.jsonl"])
@@ -61,3 +62,12 @@ def test_flags(project, word, flag):
 def test_a_defined_compound_is_queued_with_its_abbreviation(project):
     first = project.proposals("LRF").filter(rank=1).row(0, named=True)
     assert (first["word"], first["labels"], first["flags"]) == ("laser range finder", ["LRF"], [])
+
+
+def test_an_abbreviation_that_merely_spells_a_lemma_is_no_evidence(project):
+    assert not project.proposals("laser range finder")["reason"].str.contains("Lrf").any()
+
+
+def test_a_question_defines_nothing(project):
+    assert project.proposals("renter")["definition"][0] is None
+    assert project.proposals("hamsster")["definition"][0] == "The hamsster is a very wild animal."

@@ -15,7 +15,7 @@ from lexweave.proposals.ranker import FEWEST_CASES, fit_ranker
 from lexweave.proposals.reasons import sentence
 from lexweave.proposals.table import NEW_MEMBER, NEW_RELATION, SCHEMA
 from lexweave.proposals.voting import synset_files
-from lexweave.proposals.worth import FLAGGED
+from lexweave.proposals.worth import flagged
 from lexweave.similarity.classic.fuzzy import FUZZINESS
 
 CLOSE, UNSTATED, AMBIGUOUS = "already close", "never stated", "ambiguous"
@@ -139,8 +139,7 @@ def _common_words(lemmas: Lemmas, shares: csr_array) -> pl.DataFrame:
 
 
 def _one_place(lemmas: Lemmas, kind: str, rows: pl.DataFrame, flags: dict[str, pl.Expr], worth: float) -> pl.DataFrame:
-    raised = pl.concat_list(pl.when(test).then(pl.lit(flag)) for flag, test in flags.items()).list.drop_nulls()
-    rows = rows.with_columns(flags=raised, worth=(worth * FLAGGED ** raised.list.len()).round(3)).drop("members")
+    rows = flagged(rows, flags, worth).drop("members")
     rows = rows.sort(-pl.col("confidence"), "key").unique("key", keep="first", maintain_order=True)
     places = rows.with_row_index("at").select("at", "relation", "target", "confidence", "reason", "witness")
     return as_proposals(kind, rows.drop(places.columns, strict=False), places, lemmas.wordnet)

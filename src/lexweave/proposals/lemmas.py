@@ -9,6 +9,8 @@ from scipy.sparse import csr_array
 from lexweave.extraction.lexicon import lexicon_of
 from lexweave.proposals.matrices import weighted
 from lexweave.similarity.lookup import similar_rows
+from lexweave.similarity.spelling import same_wording
+from lexweave.similarity.variants import all_variants
 from lexweave.store.snapshot import Snapshot
 from lexweave.wordnet.net import Wordnet
 
@@ -141,6 +143,18 @@ class Lemmas:
             voter=self.find(cuts["ending"], cuts["pos"]),
         )
         return cuts.filter(pl.col("voter") >= 0, pl.col("apart") | ~pl.col("ending").str.contains("[ -]"))
+
+    @cached_property
+    def false_friends(self) -> pl.DataFrame:
+        """Each word's `number`, with the `voter` that its abbreviation spells by chance: Alzheimer disease, ad."""
+        pairs = numbered(self.snapshot, all_variants(self.snapshot).filter(kind="abbreviation"))
+        pairs = pairs.select("number", voter=self.voters[pairs["other"].to_numpy()]).filter(pl.col("voter") >= 0)
+        senses = self.senses[pairs["voter"].to_numpy()].tocoo()
+        names = pairs[senses.row].with_columns(name=self.wordnet.tables.synsets["members"].gather(senses.col))
+        names = names.explode("name").drop_nulls()
+        full, name = self.words["key"].gather(names["number"]), names["name"].str.to_lowercase()
+        meant = names.filter(same_wording(full, name) & (2 * name.str.len_chars() > full.str.len_chars()))
+        return pairs.join(meant, on=["number", "voter"], how="anti")
 
     def meanings(self, voters: np.ndarray) -> csr_array:
         """Some lemmas × the synsets that they have in any letter case."""

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from lexweave.graph.arrays import entry_rows
+from lexweave.graph.arrays import entry_places, entry_rows
 from lexweave.graph.tally import prune
 
 Column = np.ndarray | pl.Series
@@ -35,8 +35,7 @@ def shared_out(matrix: csr_array, doubt: float = 0.0) -> csr_array:
 def best_columns(matrix: csr_array, most: int, padding: int) -> tuple[np.ndarray, np.ndarray]:
     """The columns of each row's `most` highest entries, best first, and those entries, as two padded arrays."""
     best = prune(matrix, most)
-    rows = entry_rows(best)
-    at = rows, np.arange(best.nnz) - best.indptr[rows]
+    at = entry_rows(best), entry_places(best)
     columns, values = np.full((best.shape[0], most), padding, np.int32), np.zeros((best.shape[0], most), np.float32)
     columns[at], values[at] = best.indices, best.data
     return columns, values

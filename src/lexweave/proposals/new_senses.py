@@ -13,13 +13,13 @@ from lexweave.proposals.placing import Placer
 from lexweave.proposals.signals import Signals
 from lexweave.proposals.subjects import as_subjects
 from lexweave.proposals.table import NEW_SENSE
-from lexweave.proposals.worth import FLAGGED
+from lexweave.proposals.worth import flagged
+from lexweave.wordnet.matching import FEWEST_MEMBERS, MEMBERS, THRESHOLD
 
-WEAK = "weak sense"
-_JUDGED, _FEWEST = 10, 5  # members that the wordnet knows
-_MATCH = 0.25  # the mean Lin similarity from which a sense matches a synset: Dorow (2006), 5.4
+WEAK, ONLY = "weak sense", "its only sense"
 _SAME_TOPIC, _SURE = 0.4, 0.35
 _LEAST_SHARE, _LEAST_CONFIDENCE, _LEAST_WORTH = 0.1, 0.1, 0.3
+_LEAST_REAL, _FEWEST_USES, _MAIN_SHARE = 0.6, 20, 0.7
 
 
 def new_senses(placer: Placer, pos_with_hypernyms: list[str]) -> pl.DataFrame:
@@ -32,23 +32,28 @@ def new_senses(placer: Placer, pos_with_hypernyms: list[str]) -> pl.DataFrame:
     alike = lemmas.wordnet.taxonomy.lin(own.indices, targets[rows]) + (own.indices == targets[rows])
     np.maximum.at(likeness, rows, alike)
     # If its best place is near a synset of the word after all, the sense is only that one, badly described.
-    places = places.with_columns(far=likeness < _MATCH + 0.05)
+    places = places.with_columns(far=likeness < THRESHOLD + 0.05)
     places = places.filter("far", (pl.col("far") & (pl.col("confidence") >= _LEAST_CONFIDENCE)).first().over("at"))
 
     members = spell(lemmas.snapshot, subjects["members"])
-    worth = pl.col("share").sqrt() * pl.col("real").sqrt() * (1 - (pl.col("match") / _MATCH) ** 2)
+    worth = pl.col("share").sqrt() * pl.col("real").sqrt() * (1 - (pl.col("match") / THRESHOLD) ** 2)
     worth *= 1 - (pl.col("defined").clip(0) / _SAME_TOPIC) ** 3
-    inside = pl.col("members").list.head(3).list.join(" ").str.to_lowercase().str.contains(pl.col("key"), literal=True)
+    # "Amino" is used like "amino acid" by being part of it.
+    nearest = pl.format(" {} ", pl.col("members").list.head(3).list.join(" ").str.to_lowercase())
+    inside = nearest.str.contains(pl.format(" {} ", "key"), literal=True)
     unsure = ~pl.int_range(pl.len()).is_in(places.filter(pl.col("confidence") >= _SURE)["at"].implode())
-    weak = (
-        (worth < _LEAST_WORTH) | unsure | (pl.col("pos") != "NOUN") | inside
-    )  # "amino" is used like "amino acid" by being part of it
-    subjects = subjects.with_columns(members).with_columns(
-        key=key_of(NEW_SENSE, pl.col("members").list.first()),
+    slight = (worth < _LEAST_WORTH) | (pl.col("real") < _LEAST_REAL) | (pl.col("frequency") < _FEWEST_USES)
+    tests = {
+        WEAK: slight | unsure | (pl.col("pos") != "NOUN") | inside,
+        # The wordnet has vomiting as a reflex, and the corpus lists it with symptoms: that is one sense, seen twice.
+        ONLY: (pl.col("synsets") == 1) & (pl.col("share") > _MAIN_SHARE),
+    }
+    subjects = subjects.with_columns(
+        members,
         frequency=(pl.col("share") * pl.col("alone")).round().clip(1),
-        worth=(0.6 * worth * pl.when(weak).then(FLAGGED).otherwise(1)).round(3),
-        flags=pl.when(weak).then(pl.lit([WEAK])).otherwise([]),
+        synsets=np.diff(lemmas.meanings(subjects["voter"].to_numpy()).indptr),
     )
+    subjects = flagged(subjects, tests, 0.6 * worth).with_columns(key=key_of(NEW_SENSE, pl.col("members").list.first()))
     opening = "No synset of it fits its use like " + members.list.head(3).list.join(", ") + ". "
     places = places.with_columns(reason=opening.gather(places["at"]) + pl.col("reason")).drop("far")
     return as_proposals(NEW_SENSE, subjects, places, lemmas.wordnet)
@@ -73,7 +78,7 @@ def _unmatched(signals: Signals, pos_with_hypernyms: list[str]) -> pl.DataFrame:
     rows = subjects.with_row_index("at").select("at", "members").explode("members").drop_nulls()
     numbers = word_numbers(snapshot, rows["members"])
     rows = rows.with_columns(voter=np.where(numbers >= 0, lemmas.voters[numbers], -1)).filter(pl.col("voter") >= 0)
-    rows = rows.filter(pl.int_range(pl.len()).over("at") < _JUDGED, pl.len().over("at") >= _FEWEST)
+    rows = rows.filter(pl.int_range(pl.len()).over("at") < MEMBERS, pl.len().over("at") >= FEWEST_MEMBERS)
     ties = weighted(rows["at"], rows["voter"], 1, (subjects.height, len(lemmas) + size))
     own = best_columns(lemmas.meanings(subjects["voter"].to_numpy()), 24, size)[0]
     # Most senses have a member right beside one of the word's synsets, and need no closer look.
@@ -82,9 +87,9 @@ def _unmatched(signals: Signals, pos_with_hypernyms: list[str]) -> pl.DataFrame:
     )
     subjects, ties = subjects.filter(lonely), ties[np.flatnonzero(lonely)]
     match = _best_match(lemmas, electorate.shares, ties, lemmas.meanings(subjects["voter"].to_numpy()))
-    subjects = subjects.with_columns(match=match).filter(match < _MATCH)
+    subjects = subjects.with_columns(match=match).filter(match < THRESHOLD)
     # A synset whose definition is about the same things is this sense, wherever the wordnet has put it.
-    defined = signals.gloss_likeness(subjects, own[lonely][match < _MATCH]).max(axis=1)
+    defined = signals.gloss_likeness(subjects, own[lonely][match < THRESHOLD]).max(axis=1)
     return subjects.with_columns(defined=defined).filter(defined < _SAME_TOPIC)
 
 

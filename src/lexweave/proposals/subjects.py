@@ -52,7 +52,7 @@ def lessons(lemmas: Lemmas) -> pl.DataFrame:
 
 
 class Veil:
-    """What a block of subjects may not see: their own lemma and, if it is hidden whole, their synset's."""
+    """What a block of subjects may not see: their lemma, its false friends and, if hidden whole, their synset's."""
 
     def __init__(self, lemmas: Lemmas, subjects: pl.DataFrame) -> None:
         self._lemmas, self._width = len(lemmas), len(lemmas) + len(lemmas.wordnet)
@@ -60,20 +60,22 @@ class Veil:
         self.gone = np.where(subjects["whole"].to_numpy(), self.own, -1)
         rows = np.flatnonzero(self.gone >= 0)
         members = lemmas.senses[:, self.gone[rows]].tocoo()
-        self._members = rows[members.col].astype(np.int64) * self._width + members.row
+        false = subjects.select("number").with_row_index("at").join(lemmas.false_friends, on="number")
+        rows, voters = np.append(rows[members.col], false["at"]), np.append(members.row, false["voter"])
+        self._pairs = rows.astype(np.int64) * self._width + voters
         self._suspects = np.zeros(self._width, np.bool_)
-        self._suspects[members.row] = True
+        self._suspects[voters] = True
 
     def voters(self, ties: csr_array) -> csr_array:
         """Subjects × voters, less the hidden ones."""
-        if (self._voter < 0).all():
+        if (self._voter < 0).all() and not self._pairs.size:
             return ties
         rows = entry_rows(ties)
         own = np.where(self.own >= 0, self._lemmas + self.own, -1)
         hidden = (ties.indices == self._voter[rows]) | (ties.indices == own[rows])
         at = np.flatnonzero(self._suspects[ties.indices])
-        hidden[at] |= np.isin(rows[at].astype(np.int64) * self._width + ties.indices[at], self._members)
-        return keep_entries(ties, ~hidden)
+        hidden[at] |= np.isin(rows[at].astype(np.int64) * self._width + ties.indices[at], self._pairs)
+        return keep_entries(ties, ~hidden) if hidden.any() else ties
 
     def synsets(self, ties: csr_array) -> csr_array:
         """Subjects × synsets, less each one's own."""

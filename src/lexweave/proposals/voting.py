@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, eye_array, hstack, vstack
 
-from lexweave.graph.arrays import entry_rows, structure
+from lexweave.graph.arrays import entry_rows, for_kernel, structure
 from lexweave.proposals.lemmas import Lemmas, similar_pairs
 from lexweave.proposals.matrices import best_columns, shared_out, weighted, with_weights
 from lexweave.wordnet.net import Wordnet
@@ -62,7 +62,7 @@ class Electorate:
 
 
 def _arrays(matrix: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    return *structure(matrix), np.require(matrix.data, np.float32, ["C", "W"])
+    return *structure(matrix), for_kernel(matrix.data, np.float32)
 
 
 def corpus_shares(lemmas: Lemmas) -> csr_array:

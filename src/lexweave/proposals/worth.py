@@ -46,11 +46,15 @@ def judge(snapshot: Snapshot, words: pl.DataFrame, lemmas: Lemmas | None) -> pl.
     if lemmas is not None:
         for flag, test in _against_lemmas(words, lemmas).items():
             tests[flag] = tests.get(flag, pl.lit(False)) | test
-    flags = pl.concat_list(pl.when(test).then(pl.lit(flag)) for flag, test in tests.items()).list.drop_nulls()
     merit = pl.when("compound").then("established").otherwise(0.7 + 0.3 * pl.col("established"))
     spread = 1 - 0.6 / pl.col("documents").clip(1) * (snapshot.facts("repeats")["documents"] > 20)
-    words = words.with_columns(flags=flags, word="written")
-    return words.with_columns(worth=(merit * spread * FLAGGED ** pl.col("flags").list.len()).round(3))
+    return flagged(words, tests, merit * spread).with_columns(word="written")
+
+
+def flagged(rows: pl.DataFrame, tests: dict[str, pl.Expr], worth: pl.Expr | float) -> pl.DataFrame:
+    """The rows with the `flags` whose tests hold, and with what those leave of their `worth`."""
+    flags = pl.concat_list(pl.when(test).then(pl.lit(flag)) for flag, test in tests.items()).list.drop_nulls()
+    return rows.with_columns(flags=flags).with_columns(worth=(worth * FLAGGED ** pl.col("flags").list.len()).round(3))
 
 
 def _against_lemmas(words: pl.DataFrame, lemmas: Lemmas) -> dict[str, pl.Expr]:
