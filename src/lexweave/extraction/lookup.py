@@ -7,6 +7,7 @@ from unicodedata import normalize
 import numpy as np
 import polars as pl
 
+from lexweave.corpus.shard import offsets
 from lexweave.corpus.tags import TAGS
 from lexweave.errors import UnknownWordError, UsageError
 from lexweave.store.snapshot import Snapshot
@@ -63,19 +64,23 @@ def words_by_id(snapshot: Snapshot, ids: Iterable[int] | pl.Series) -> pl.DataFr
     return pl.concat(map(stretch, used.tolist() or [0]), rechunk=False)[place * _KEPT_ROWS + wanted % _KEPT_ROWS]
 
 
+def as_lists(values: np.ndarray | pl.Series, starts: np.ndarray) -> pl.Series:
+    """A list for each run of values between one start and the next.
+
+    >>> as_lists(np.array([7, 8, 9]), np.array([0, 2, 2, 3])).to_list()
+    [[7, 8], [], [9]]
+    """
+    whole = pl.Series(values).implode()
+    spans = pl.DataFrame({"start": starts[:-1], "length": np.diff(starts)})
+    return spans.select(pl.lit(whole).list.slice("start", "length")).to_series() if spans.height else whole.clear()
+
+
 def spell(snapshot: Snapshot, ids: pl.Series) -> pl.Series:
     """Ids, or lists of ids, as words, under the same column name."""
     if ids.dtype != pl.List:
         return words_by_id(snapshot, ids)["word"].alias(ids.name)
-    flat = ids.filter(ids.list.len() > 0).explode()
-    lengths = ids.list.len().cast(pl.Int64)
-    frame = pl.DataFrame({"start": lengths.cum_sum() - lengths, "length": lengths})
-    words = pl.lit(spell(snapshot, flat).implode())
-    return (
-        frame.select(words.list.slice("start", "length").alias(ids.name)).to_series()
-        if len(ids)
-        else ids.cast(pl.List(pl.String))
-    )
+    lengths = ids.list.len()
+    return as_lists(spell(snapshot, ids.filter(lengths > 0).explode()), offsets(lengths.to_numpy())).alias(ids.name)
 
 
 def with_words(snapshot: Snapshot, frame: pl.DataFrame, *others: str) -> pl.DataFrame:

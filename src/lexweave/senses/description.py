@@ -8,6 +8,7 @@ import polars as pl
 from lexweave.corpus.shard import offsets
 from lexweave.corpus.tags import NOUN, PROPN
 from lexweave.extraction.lexicon import lexicon_of
+from lexweave.extraction.lookup import as_lists
 from lexweave.graph.arrays import entry_places, entry_rows
 from lexweave.graph.tally import strongest
 from lexweave.graph.vectors import Vectors, pair_dots
@@ -30,27 +31,19 @@ def describe_senses(senses: Candidates, confidence: np.ndarray) -> tuple[pl.Data
         {
             "id": known[senses.rows],
             "label": known[_labels(senses)],
-            "members": _lists(known[senses.members.indices], senses.members.indptr),
+            "members": as_lists(known[senses.members.indices], senses.members.indptr),
             "share": np.rint(100 * senses.shares).astype(np.uint8),
             "confidence": np.rint(100 * confidence).astype(np.uint8),
-            "contexts": _lists(senses.typical.indices % FILLERS, senses.typical.indptr),
-            "shard": _lists(found[:, SHARD], examples[1]),
-            "start": _lists(found[:, START], examples[1]),
-            "length": _lists((found[:, STOP] - found[:, START]).astype(np.uint8), examples[1]),
+            "contexts": as_lists(senses.typical.indices % FILLERS, senses.typical.indptr),
+            "shard": as_lists(found[:, SHARD], examples[1]),
+            "start": as_lists(found[:, START], examples[1]),
+            "length": as_lists((found[:, STOP] - found[:, START]).astype(np.uint8), examples[1]),
         }
     )
     order = np.lexsort((-senses.shares, senses.rows))
     table = table[order].with_columns(sense=pl.int_range(1, pl.len() + 1, dtype=pl.UInt8).over("id"))
     models = replace(senses.models, shares=senses.shares).take(order[table["id"].is_duplicated().to_numpy()])
     return table, replace(models, vectors=to_bytes(models.vectors))
-
-
-def _lists(values: np.ndarray, starts: np.ndarray) -> pl.Series:
-    spans = pl.DataFrame({"start": starts[:-1], "length": np.diff(starts)})
-    flat = pl.Series(values)
-    if spans.is_empty():
-        return pl.Series(dtype=pl.List(flat.dtype))
-    return spans.select(pl.lit(flat.implode()).list.slice("start", "length")).to_series()
 
 
 def _labels(senses: Candidates) -> np.ndarray:

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array, vstack
 from lexweave.corpus.tags import TAGS
 from lexweave.extraction.lexicon import lexicon_of
 from lexweave.extraction.links import load_graph
+from lexweave.extraction.lookup import as_lists
 from lexweave.graph.arrays import keep_entries, largest_first
 from lexweave.graph.contrast import coherent
 from lexweave.graph.linkgraph import MOST_LINKS, fitting_threshold, link_clusters, link_graph_size
@@ -17,7 +18,6 @@ from lexweave.graph.markov import markov_clusters
 from lexweave.graph.percolation import curvature_clusters, percolation_sweep, percolation_threshold, with_neighbours
 from lexweave.graph.tally import prune
 from lexweave.progress import progress
-from lexweave.senses.classic.frames import as_lists
 from lexweave.store.snapshot import Snapshot
 from lexweave.tasks import available_cores
 

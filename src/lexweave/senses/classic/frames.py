@@ -5,21 +5,11 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from lexweave.corpus.shard import offsets
+from lexweave.extraction.lookup import as_lists
 from lexweave.graph.discovery import Senses
 from lexweave.graph.tally import prune, sparse
 
 MEMBERS = 25  # kept for a sense
-
-
-def as_lists(values: np.ndarray | pl.Series, starts: np.ndarray) -> pl.Series:
-    """A list for each row of a sparse matrix.
-
-    >>> as_lists(np.array([7, 8, 9]), np.array([0, 2, 2, 3])).to_list()
-    [[7, 8], [], [9]]
-    """
-    whole = pl.Series(values).implode()
-    spans = pl.DataFrame({"start": starts[:-1], "length": np.diff(starts)})
-    return spans.select(pl.lit(whole).list.slice("start", "length")).to_series() if spans.height else whole.clear()
 
 
 def as_matrix(classes: pl.DataFrame, values: str, width: int) -> csr_array:

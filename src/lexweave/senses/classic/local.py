@@ -9,12 +9,13 @@ from scipy.sparse import csr_array
 from lexweave.corpus.shard import offsets
 from lexweave.extraction.lexicon import lexicon_of
 from lexweave.extraction.links import load_graph
+from lexweave.extraction.lookup import as_lists
 from lexweave.graph.arrays import entry_rows
 from lexweave.graph.discovery import Discovery, SenseFinder, Senses
 from lexweave.graph.lin import Features
 from lexweave.graph.tally import prune, sparse
 from lexweave.progress import progress
-from lexweave.senses.classic.frames import as_lists, sense_frame
+from lexweave.senses.classic.frames import sense_frame
 from lexweave.senses.classic.relations import WIDTH, count_features, named_features
 from lexweave.store.snapshot import Snapshot
 from lexweave.tasks import available_cores
