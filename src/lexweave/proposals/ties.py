@@ -21,7 +21,7 @@ class CorpusTies:
     def __init__(self, lemmas: Lemmas) -> None:
         snapshot, words = lemmas.snapshot, lemmas.words
         # The abbreviation AD says nothing about the wordnet's ad.
-        lower = lemmas.table["lemma"].str.contains(r"^\P{Lu}+$").to_numpy()[lemmas.voters]
+        lower = lemmas.table["lemma"].str.contains(r"^\P{Lu}+$").extend_constant(False, 1).to_numpy()[lemmas.voters]
         voters = np.where(lower & words["word"].str.contains(r"^\p{Lu}{2}").to_numpy(), -1, lemmas.voters)
         self._voters, self._shape = voters, (words.height, len(lemmas) + len(lemmas.wordnet))
         pairs = similar_pairs(snapshot)
