@@ -77,7 +77,7 @@ def test_ambiguous_words_have_the_lowest_curvature(toy):
 
 
 def test_the_plot_takes_the_colour_of_its_page(toy, run, tmp_path):
-    code, out, _ = run("percolation", toy.path, "--plot", tmp_path / "sweep.svg", "--json")
+    code, out, _ = run("percolation", toy.path, "-o", tmp_path / "sweep.svg", "--json")
     (chosen,) = (row["threshold"] for row in json.loads(out) if row["chosen"])
     drawing = etree.parse(tmp_path / "sweep.svg")
     assert code == 0

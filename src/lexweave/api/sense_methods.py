@@ -129,7 +129,7 @@ class SenseMethods(ProjectBase):
         nodes = snapshot.table("links/nodes").filter(pl.col("degree") >= min_degree).drop_nulls("curvature")
         words = snapshot.table(
             "words/words",
-            lambda rows: rows.filter("known", pos=parse_pos(pos)).select("id", "word", "pos", "frequency"),
+            lambda rows: rows.filter("known", pos=parse_pos(pos or "NOUN")).select("id", "word", "pos", "frequency"),
         )
         rows = words.join(nodes, on="id").sort("curvature", "id")[:limit]
         return rows.select("word", pl.col("pos").cast(pl.String), "curvature", "degree", "frequency")

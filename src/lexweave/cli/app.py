@@ -65,11 +65,14 @@ def _complete_word(context: typer.Context, incomplete: str) -> list[str]:
     return []
 
 
+MOST = 10**9  # of any count; far larger ones overflow in Polars and SQLite
+
 ProjectPath = Annotated[Path, typer.Argument(help="The project folder.")]
 WordText = Annotated[str, typer.Argument(help="A lemma or form. Quote a compound.", autocompletion=_complete_word)]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Pos = Annotated[str | None, typer.Option(help="Only this part of speech: NOUN, PROPN, ADJ or VERB.")]
-Limit = Annotated[int, typer.Option("--limit", "-n", metavar="N", min=1, help="How many results to show.")]
+Limit = Annotated[int, typer.Option("--limit", "-n", metavar="N", min=1, max=MOST, help="How many results to show.")]
+ExampleCount = Annotated[int, typer.Option(metavar="N", min=0, max=MOST, help="How many sentences to show for each.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
 OptionalOutput = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")]
 Workers = Annotated[int | None, typer.Option(metavar="N", min=1, help="How many cores to use. Default: all.")]

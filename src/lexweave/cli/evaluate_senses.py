@@ -6,6 +6,7 @@ import typer
 
 from lexweave.cli.app import Json, ProjectPath, RequiredWordnet
 from lexweave.cli.evaluate import Sample, Words, evaluate_app
+from lexweave.cli.opening import open_tagged
 from lexweave.cli.printing import print_table
 from lexweave.senses.classic.methods import SENSE_METHODS
 
@@ -38,9 +39,7 @@ def senses(
       lexweave evaluate wiki senses --wordnet oewn:2024 --method all
       lexweave evaluate wiki senses --wordnet oewn:2024 --method link-graph --threshold 7 --threshold 14
     """
-    import lexweave
-
-    rows = lexweave.open(project).evaluate_senses(
+    rows = open_tagged(project).evaluate_senses(
         wordnet,
         methods=methods or "default",
         pos=pos,
@@ -60,6 +59,4 @@ def polysemy(project: ProjectPath, wordnet: RequiredWordnet, pos: TestedPos = "N
     Example:
       lexweave evaluate wiki polysemy --wordnet oewn:2024
     """
-    import lexweave
-
-    print_table(lexweave.open(project).evaluate_polysemy(wordnet, pos=pos), as_json)
+    print_table(open_tagged(project).evaluate_polysemy(wordnet, pos=pos), as_json)

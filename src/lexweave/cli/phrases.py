@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from lexweave.cli.app import Json, Limit, OptionalOutput, Pos, ProjectPath, WordnetName, app
+from lexweave.cli.app import ExampleCount, Json, Limit, OptionalOutput, Pos, ProjectPath, WordnetName, app
 from lexweave.cli.evaluate import evaluate_app
-from lexweave.cli.printing import print_json, print_sentences, print_table, say
+from lexweave.cli.opening import open_tagged
+from lexweave.cli.printing import print_json, print_sentences, print_table, say, warn, write_table
 from lexweave.phrases.kinds import KINDS, SIGNALS
 
 if TYPE_CHECKING:
@@ -26,12 +27,12 @@ def idioms(
         str, typer.Option(metavar="SIGNAL", help=f"One of: {', '.join(SIGNALS)}, wordnet_anomaly.")
     ] = "score",
     signals: Annotated[bool, typer.Option("--signals", help="Print a table of every signal.")] = False,
-    examples: Annotated[int, typer.Option(min=0, help="How many sentences to show for each.")] = 1,
+    examples: ExampleCount = 1,
     wordnet: WordnetName = None,
     limit: Limit = 20,
     as_json: Json = False,
 ) -> None:
-    """List fixed expressions, with reasons, variants and sentences.
+    """List fixed expressions, with reasons and sentences.
 
     \b
     Examples:
@@ -72,12 +73,14 @@ def _print_idiom(row: dict[str, Any], sort: str) -> None:
 @evaluate_app.command("idioms")
 def evaluate_idioms(
     project: ProjectPath,
-    phrases: Annotated[Path, typer.Option("--list", help='One idiom a line, or a table with a column "phrase".')],
+    phrases: Annotated[
+        Path, typer.Option("--list", metavar="FILE", help='One idiom a line, or a table with a column "phrase".')
+    ],
     kind: Kind = None,
     wordnet: WordnetName = None,
     as_json: Json = False,
 ) -> None:
-    """Score the ranking of idioms, and each signal alone, against your own list.
+    """Score the ranking of idioms against your own list. Each signal is also scored alone.
 
     \b
     Example:
@@ -97,9 +100,10 @@ def order(
     output: OptionalOutput = None,
     as_json: Json = False,
 ) -> None:
-    """Show which words come first in lists: a test for a pair, a hierarchy for one word or a set.
+    """Show which words come first in lists.
 
-    With no word, list the surest orders. --output takes .svg, .graphml, .csv, .tsv, .jsonl or .parquet.
+    It tests a pair, gives a hierarchy for one word or a set, and with no word lists the surest orders.
+    --output takes .svg, .graphml, .csv, .tsv, .jsonl or .parquet.
 
     \b
     Examples:
@@ -107,18 +111,17 @@ def order(
       lexweave order wiki father -o family.svg
       lexweave order wiki spring summer autumn winter
     """
-    import lexweave
-
-    opened = lexweave.open(project)
+    opened = open_tagged(project)
     if not words:
         if output:
-            opened.export("order", output)
+            write_table(opened.table("order"), output, as_json)
         else:
             print_table(opened.table("order").head(limit), as_json, empty="No order is significant. Add more text.")
         return
     found = opened.order(*words, pos=pos, limit=limit)
     if output:
         found.export(output)
+        warn(f"Wrote {output}.")
     if as_json:
         print_json(found)
     elif len(words) == 2:

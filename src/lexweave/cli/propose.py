@@ -7,6 +7,7 @@ import typer
 
 from lexweave.cli.app import Json, Limit, Pos, ProjectPath, RequiredWordnet, WordnetName, Workers, app
 from lexweave.cli.evaluate import evaluate_app
+from lexweave.cli.opening import open_tagged
 from lexweave.cli.printing import print_json, print_table, say, warn
 from lexweave.errors import UsageError
 
@@ -38,12 +39,11 @@ def propose(
       lexweave propose wiki --wordnet oewn:2024
       lexweave propose wiki
     """
-    import lexweave
     from lexweave.proposals.table import read_origin
 
     if again and wordnet is not None:
         raise UsageError("--again takes the wordnet that the project keeps. Leave out --again or --wordnet.")
-    opened = lexweave.open(project)
+    opened = open_tagged(project)
     earlier = read_origin(opened.snapshot) if wordnet is None else None
     counts = opened.propose(opened.base_wordnet() if again else wordnet, method=method, workers=workers)
     if earlier and earlier.wordnet and not again:
@@ -137,9 +137,7 @@ def placement(
     """
     import polars as pl
 
-    import lexweave
-
-    figures = lexweave.open(project).evaluate_placement(
+    figures = open_tagged(project).evaluate_placement(
         wordnet, newer=newer, words=words, sample=sample, method=method, workers=workers
     )
     if as_json:

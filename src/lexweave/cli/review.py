@@ -106,7 +106,9 @@ def print_proposal(proposal: "Proposal", sentences: "list[Evidence]") -> None:
         say(f"Already in: {_described(synset)}", indent=2)
     say()
     for place in [place for place in proposal.chosen if place.rank is None] + proposal.places:
-        named = _described(place.synset) if place.synset else f"{', '.join(place.lemmas)} (waits until that is accepted)"
+        named = (
+            _described(place.synset) if place.synset else f"{', '.join(place.lemmas)} (waits until that is accepted)"
+        )
         number = f"{place.rank}. {place.confidence or 0:.2f} " if place.rank else ""
         say(f"{'*' if place in proposal.chosen else ' '} {number}{place.relation}: {named}")
         if place.reason:

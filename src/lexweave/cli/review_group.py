@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import typer
 
-from lexweave.cli.app import app
+from lexweave.cli.app import MOST, app
 from lexweave.cli.printing import print_json, say
 from lexweave.cli.usage import Commands, ProjectFirst
 from lexweave.errors import UsageError
@@ -37,8 +37,10 @@ Author = Annotated[
     str | None, typer.Option(metavar="NAME", help="Who decides. Default: $LEXWEAVE_AUTHOR, or the login name.")
 ]
 Note = Annotated[str, typer.Option(help="A remark for the history.", show_default=False)]
-Most = Annotated[int | None, typer.Option("--limit", "-n", metavar="N", min=1, help="Only the first so many.")]
-Offset = Annotated[int, typer.Option(metavar="N", min=0, help="How many to skip.")]
+Most = Annotated[
+    int | None, typer.Option("--limit", "-n", metavar="N", min=1, max=MOST, help="Only the first so many.")
+]
+Offset = Annotated[int, typer.Option(metavar="N", min=0, max=MOST, help="How many to skip.")]
 
 Status = Annotated[
     str, typer.Option(help="Only pending, accepted, rejected, deferred, covered, decided or detached items; or all.")

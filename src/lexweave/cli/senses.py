@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lexweave.cli.app import Json, Limit, OptionalOutput, Pos, ProjectPath, WordnetName, WordText, app
-from lexweave.cli.printing import print_json, print_table, say, warn
+from lexweave.cli.app import ExampleCount, Json, Limit, OptionalOutput, Pos, ProjectPath, WordnetName, WordText, app
+from lexweave.cli.opening import open_tagged
+from lexweave.cli.printing import print_json, print_table, say, warn, write_table
 from lexweave.cli.show import print_heading, print_sense
 from lexweave.errors import UsageError
 from lexweave.senses.classic.methods import CLASS_METHODS, SENSE_METHODS
@@ -36,7 +37,7 @@ def senses(
     pos: Pos = None,
     method: Annotated[str, typer.Option(help="One of the methods below.")] = "default",
     wordnet: WordnetName = None,
-    examples: Annotated[int, typer.Option(min=0, help="How many sentences to show for a sense.")] = 2,
+    examples: ExampleCount = 2,
     limit: Limit = 12,
     threshold: Threshold = None,
     inflation: Inflation = None,
@@ -45,7 +46,9 @@ def senses(
     output: OptionalOutput = None,
     as_json: Json = False,
 ) -> None:
-    """Show the senses of every word with this spelling, with examples. With -o and no word, write those of all words.
+    """Show a word's senses, with examples.
+
+    Every word with this spelling is shown. With -o and no word, it writes the senses of all words.
 
     \b
     Examples:
@@ -54,7 +57,7 @@ def senses(
       lexweave senses wiki --method contrast -o senses.jsonl
     """
     import lexweave
-    from lexweave.export.tables import check_extension, export_table
+    from lexweave.export.tables import check_extension
     from lexweave.extraction.lookup import parse_pos
 
     opened = lexweave.open(project)
@@ -62,7 +65,7 @@ def senses(
     if output and word is None:
         check_extension(output)
         tag, table = parse_pos(pos), opened.sense_table(method, wordnet=wordnet, **tuning)
-        export_table(table.filter(pos=tag) if tag else table, output)
+        write_table(table.filter(pos=tag) if tag else table, output, as_json)
         return
     if output or word is None:
         raise UsageError("Give either a word, or -o and a file for the senses of all words.")
@@ -95,15 +98,13 @@ def contrasts(
     mixed: Mixed = None,
     as_json: Json = False,
 ) -> None:
-    """Show the pairs of a word's link classes that are likeliest to be different senses.
+    """Show which link classes of a word are different senses.
 
     \b
     Example:
       lexweave contrasts wiki bass
     """
-    import lexweave
-
-    opened = lexweave.open(project)
+    opened = open_tagged(project)
     pairs = opened.contrasts(word, pos=pos, limit=limit, threshold=threshold, inflation=inflation, mixed=mixed)
     if as_json or pairs.is_empty():
         print_table(
@@ -131,7 +132,7 @@ def classes(
     output: OptionalOutput = None,
     as_json: Json = False,
 ) -> None:
-    """Cluster the whole list graph into classes of like words, and show the largest. With -o, write them all.
+    """Cluster the list graph into classes of like words. It shows the largest, and -o writes them all.
 
     \b
     Examples:
@@ -139,17 +140,16 @@ def classes(
       lexweave classes wiki mouse --method link-graph --no-mixed
       lexweave classes wiki --method markov --threshold 14 -o classes.tsv
     """
-    import lexweave
-    from lexweave.export.tables import check_extension, export_table
+    from lexweave.export.tables import check_extension
 
     if output:
         check_extension(output)
     tuning: Tuning = {"threshold": threshold, "inflation": inflation, "overlap": overlap, "mixed": mixed}
-    rows = lexweave.open(project).classes(
+    rows = open_tagged(project).classes(
         method, pos=pos, word=word, limit=None if output else limit, wordnet=wordnet, **tuning
     )
     if output:
-        export_table(rows, output)
+        write_table(rows, output, as_json)
     elif as_json or rows.is_empty():
         print_table(rows, as_json, empty="No class was found. Try a lower --threshold or another --method.")
     else:
@@ -173,9 +173,7 @@ def ambiguous(
     Example:
       lexweave ambiguous wiki --pos ADJ
     """
-    import lexweave
-
-    rows = lexweave.open(project).ambiguous(pos, limit=limit, min_degree=min_degree)
+    rows = open_tagged(project).ambiguous(pos, limit=limit, min_degree=min_degree)
     print_table(rows, as_json, empty="No such word has enough list neighbours. Add more text.")
 
 
@@ -183,21 +181,20 @@ def ambiguous(
 def percolation(
     project: ProjectPath,
     pos: OnePos = "NOUN",
-    plot: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Draw the sweep in this file.")] = None,
+    plot: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Also draw it, as .svg.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Show how the list graph falls apart as the curvature threshold rises, beside taking words out at random.
+    """Show how the list graph falls apart. The curvature threshold rises, beside taking words out at random.
 
     \b
     Example:
-      lexweave percolation wiki --plot sweep.svg
+      lexweave percolation wiki -o sweep.svg
     """
-    import lexweave
     from lexweave.export.tables import output_file
 
     if plot and plot.suffix.lower() != ".svg":
         raise UsageError(f"The plot is SVG, which {plot.name} is not. End its name in .svg.")
-    opened = lexweave.open(project)
+    opened = open_tagged(project)
     rows = opened.percolation(pos)
     if plot:
         with output_file(plot) as draft:
