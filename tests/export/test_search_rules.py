@@ -98,6 +98,7 @@ def test_variants_and_abbreviations(tmp_path):
     assert lines() == {"ms => ms, multiple sclerosis"}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(len(LUCENE) < 2 or not shutil.which("javac"), reason="needs a JDK and Debian's liblucene8-java")
 def test_lucene_reads_what_was_meant(extended, tmp_path):
     for full in "post office", "purchase order":

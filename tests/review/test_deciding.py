@@ -205,3 +205,21 @@ def test_a_rejected_word_does_not_come_back_with_a_capital_or_as_a_name(project,
     project.decide(HERON, "reject")
     store(project, mini(), proposal(mini(), word, ("hypernym", "bird"), pos=pos, key=f"new word|{word}|{pos}"))
     assert (words(project), words(project, status="covered")) == ([], [word])
+
+
+def test_a_rejected_relation_does_not_come_back_when_its_concept_is_renamed(toy_copy):
+    project = propose_concepts(toy_copy)
+    keys = [f"concept|{word}|NOUN" for word in ("marsh", "animal")]
+    project.decide_many(Verdict(key, "accept") for key in keys)
+    source, target = (project.search_synsets(word)[0].id for word in ("marsh", "animal"))
+
+    def offer(word):
+        ends = {"source": source, "source_lemmas": [word], "synset": target}
+        details = source, "related", target
+        store(project, None, proposal(None, word, ("related", "animal"), kind="new relation", details=details, **ends))
+
+    offer("marsh")
+    project.decide_all(Filter(kind="new relation"), "reject")
+    project.decide(keys[0], "accept", Edit(lemma="fen"))
+    offer("fen")
+    assert words(project) == [] and words(project, status="rejected") == ["marsh"]

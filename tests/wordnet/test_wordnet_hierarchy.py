@@ -24,25 +24,20 @@ def of_edges(edges):
 
 
 @given(EDGES)
-def test_ancestors_distance_and_lin_agree_with_networkx_even_in_cycles(edges):
+def test_ancestors_and_lin_agree_with_networkx_even_in_cycles(edges):
     graph = nx.DiGraph(edges)
     graph.add_nodes_from(range(SIZE))
     up, net = dict(nx.all_pairs_shortest_path_length(graph)), of_edges(edges)
     content = [-math.log(sum(n in up[m] for m in up) / SIZE) for n in range(SIZE)]
     first, second = np.divmod(np.arange(SIZE * SIZE), SIZE)
     taxonomy = net.taxonomy
-    for a, b, steps, lin in zip(
-        first, second, taxonomy.distance(first, second), taxonomy.lin(first, second), strict=True
-    ):
+    for a, b, lin in zip(first, second, taxonomy.lin(first, second), strict=True):
         common = up[a].keys() & up[b].keys()
         assert taxonomy.ancestors[a, b] == up[a].get(b, -1) + 1
-        assert steps == min((up[a][c] + up[b][c] for c in common), default=-1)
         assert lin == pytest.approx(2 * max((content[c] for c in common), default=0) / (content[a] + content[b] or 1))
-    assert all(len(set(path)) == len(path) for path in net.hypernym_paths(0))
 
 
 def test_look_ups():
-    assert [s.members[0] for s in NET.hypernym_paths(synset_id("dog"))[0]] == ["dog", "animal", "organism", "entity"]
     assert NET.synset_by_ili(NET.synset(synset_id("dog")).ili).members == ("dog", "hound")
     assert NET.word_numbers(["Dog", "dog", "ferret"], ["PROPN", "VERB", "NOUN"]).clip(max=0).tolist() == [0, -1, -1]
     with pytest.raises(WordnetError, match="has no synset toy-ferret-n"):
@@ -53,7 +48,8 @@ def test_hiding_synsets_keeps_the_rest_whole():
     reduced = NET.without([synset_id("mouse"), synset_id("dog")])
     assert [s.id for s in reduced.synsets("mouse")] == [synset_id("mouse.2")]
     assert not reduced.synsets("hound")
-    assert all(reduced.hypernyms(id)[0].id == NET.hypernyms(id)[0].id for id in reduced.tables.synsets["id"][1:])
+    kept, whole = ({(net.synset(a).id, net.synset(b).id) for a, b in net.hierarchy.rows()} for net in (reduced, NET))
+    assert whole - kept == {(synset_id(name), synset_id("animal")) for name in ("mouse", "dog")} and kept < whole
     with pytest.raises(WordnetError, match="not a leaf"):
         NET.without([synset_id("animal")])
 

@@ -93,7 +93,7 @@ wn.config.data_directory = sys.argv[1]
 load_wordnet(sys.argv[2])
 assert not wn.config.database_path.exists()
 wn.add(sys.argv[2], progress_handler=None)
-print(load_wordnet("toy:1").hypernyms("toy-dog-n")[0].id, len(load_wordnet("toy")))
+print(load_wordnet("toy:1").synsets("beast")[0].id, len(load_wordnet("toy")))
 try:
     load_wordnet("other:1")
 except WordnetError as error:

@@ -13,7 +13,7 @@ from lexweave.export.report import Exported, growth_report
 from lexweave.review.growth import Growth
 from lexweave.review.records import INVERSES, Decision, Quotation, lmf_name
 from lexweave.review.text import UNWRITABLE
-from lexweave.wordnet.records import POS_LETTERS, Lexicon
+from lexweave.wordnet.records import POS_LETTERS, Lexicon, wordnet_pos
 
 _DC = "https://globalwordnet.github.io/schemas/dc/"
 _HEAD = (  # wn compares both lines letter by letter
@@ -87,7 +87,7 @@ class _Writer:
         for synset, added in growth.additions.items():
             old = () if added.new else growth.base.synset(synset).members
             for decision in added.decisions:
-                pos = (added.decisions[0] if added.new else decision).pos.replace("PROPN", "NOUN")
+                pos = wordnet_pos((added.decisions[0] if added.new else decision).pos)
                 for lemma in (decision.lemma, *decision.labels):
                     if lemma not in old:
                         senses[lemma, pos].setdefault(synset, decision)

@@ -16,6 +16,7 @@ from lexweave.review.records import ACCEPTED, PAIR, REJECTED, SYNONYM
 from lexweave.review.state import State
 from lexweave.similarity.variants import all_variants
 from lexweave.store.snapshot import Snapshot
+from lexweave.wordnet.records import wordnet_pos
 
 _USUAL = 0.5  # the share of a spelling's uses that a meaning must have
 _PLAIN = 0.9  # and the share below which an abbreviation is ambiguous
@@ -141,7 +142,7 @@ def _with_usage(
     snapshot: Snapshot, senses: pl.DataFrame, rules: pl.DataFrame, side: str, opposite: str
 ) -> pl.DataFrame:
     """For one side: its `_uses`, the share of its spelling that is `_usual`ly it, and whether the sense is `_minor`."""
-    spelling, noun = pl.col("word").str.to_lowercase(), pl.col("pos").cast(pl.String).replace("PROPN", "NOUN")
+    spelling, noun = pl.col("word").str.to_lowercase(), wordnet_pos(pl.col("pos").cast(pl.String))
     asked = rules.select(word=side, other=opposite, pos="pos", kind="kind", short=pl.col("short") & (side == "word"))
     asked = asked.with_columns(spelling=spelling, pos=noun).with_row_index("row")
     wanted = spelling.is_in(asked["spelling"].implode())

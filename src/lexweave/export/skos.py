@@ -10,9 +10,8 @@ from urllib.parse import quote
 from lexweave.errors import UsageError
 from lexweave.export.report import Exported, growth_report
 from lexweave.review.growth import Growth
-from lexweave.review.records import UPWARD
 from lexweave.review.text import UNWRITABLE
-from lexweave.wordnet.records import Lexicon
+from lexweave.wordnet.records import UPWARD, Lexicon
 
 EXAMPLE_URI = "https://example.org/thesaurus/"
 _PREFIXES = "@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n@prefix dct: <http://purl.org/dc/terms/> .\n"

@@ -17,6 +17,7 @@ from lexweave.proposals.table import NEW_MEMBER, NEW_RELATION, SCHEMA
 from lexweave.proposals.voting import synset_files
 from lexweave.proposals.worth import flagged
 from lexweave.similarity.classic.fuzzy import FUZZINESS
+from lexweave.similarity.relations import TYPED
 
 CLOSE, UNSTATED, AMBIGUOUS = "already close", "never stated", "ambiguous"
 _NEAREST, _LEAST_SHARE = 15, 0.25  # the words taken for a member, and how far a member must mean the synset
@@ -24,7 +25,6 @@ _LESSONS, _LEAST_CONFIDENCE = 40_000, 0.12
 # That a pair is missing speaks against it. The learnt odds are scaled by this assumed ratio of the true pairs that a
 # wordnet overlooks to those that it has.
 _OVERLOOKED = 0.25
-_TYPED = ("synonym", "antonym", "hypernym", "hyponym", "co-hyponym")
 
 
 def additions(lemmas: Lemmas, shares: csr_array, *, relations: bool) -> pl.DataFrame:
@@ -52,7 +52,7 @@ def additions(lemmas: Lemmas, shares: csr_array, *, relations: bool) -> pl.DataF
         pairs.select(
             pl.col("field").sqrt(),
             pl.col("fuzzy", "strongest", "share", "clarity", "agreeing", "speakers"),
-            pl.col(_TYPED).sqrt(),
+            pl.col(TYPED).sqrt(),
             pl.col("alias", "stated", "inverse", "listed", "common", "frequency").log1p(),
             verb=pl.col("pos") == "VERB",
             adjective=pl.col("pos") == "ADJ",
@@ -123,7 +123,7 @@ def _common_words(lemmas: Lemmas, shares: csr_array) -> pl.DataFrame:
         speakers=pl.col("speakers") - pl.col("own").is_not_null(), total=pl.col("total") - pl.col("own").fill_null(0)
     )
     found = pairs.group_by("source", "other", maintain_order=True).agg(
-        *((pl.col(name) * weight).sum() / pl.col("total").first() for name in _TYPED),
+        *((pl.col(name) * weight).sum() / pl.col("total").first() for name in TYPED),
         pl.col("speakers").first(),
         pl.col("stated", "inverse", "listed").sum(),
         alias=(pl.col("alias") + pl.col("alias_back")).sum(),

@@ -9,15 +9,13 @@ from lexweave.similarity.lookup import similar_rows
 from lexweave.similarity.relations import TYPED
 from lexweave.store.snapshot import Snapshot
 from lexweave.wordnet.net import Wordnet
-from lexweave.wordnet.records import Synset
+from lexweave.wordnet.records import Synset, wordnet_pos
 
 
 def expand(snapshot: Snapshot, wordnet: Wordnet, synset: Synset) -> pl.DataFrame:
     """`word, score, shared, relation, confidence, known`, best first. A relation's chance is the members' mean."""
     found = (find_entries(snapshot, member) for member in synset.members)
-    fitting = (
-        [e for e in entries if e.known and synset.pos in ("X", e.pos.replace("PROPN", "NOUN"))] for entries in found
-    )
+    fitting = ([e for e in entries if e.known and synset.pos in ("X", wordnet_pos(e.pos))] for entries in found)
     members = [entries[0] for entries in fitting if entries]
     if not members:
         raise TooLittleEvidenceError(

@@ -13,9 +13,10 @@ from lexweave.similarity.spelling import same_wording
 from lexweave.similarity.variants import all_variants
 from lexweave.store.snapshot import Snapshot
 from lexweave.wordnet.net import Wordnet
+from lexweave.wordnet.records import wordnet_pos
 
 _RARE = 3  # a word seen less often than this is of no use even as a witness
-KIND = pl.col("pos").replace("PROPN", "NOUN")  # a word's part of speech in a wordnet
+KIND = wordnet_pos(pl.col("pos"))
 
 
 def corpus_words(snapshot: Snapshot) -> pl.DataFrame:
@@ -167,6 +168,6 @@ class Lemmas:
     def fit(self, pos: pl.Series, rows: np.ndarray, table: pl.DataFrame, others: np.ndarray) -> np.ndarray:
         """Whether words `pos[rows]` may share a part of speech with rows `others` of the lemmas or the synsets."""
         kinds = pl.Enum(["X", "NOUN", "VERB", "ADJ", "ADV"])
-        ours = pos.replace("PROPN", "NOUN").cast(kinds).to_physical().to_numpy().take(rows)
+        ours = wordnet_pos(pos).cast(kinds).to_physical().to_numpy().take(rows)
         theirs = table["pos"].cast(kinds).to_physical().to_numpy().take(others)
         return np.asarray((ours == theirs) | (theirs == 0))

@@ -21,15 +21,17 @@ from lexweave.store.snapshot import Snapshot
 from lexweave.tasks import run_blocks
 from lexweave.wordnet.concepts import Concept
 from lexweave.wordnet.net import Wordnet
+from lexweave.wordnet.records import wordnet_pos
 
-DEFAULT, CLUSTER_LABEL = METHODS = "default", "cluster-label"
+CLUSTER_LABEL = "cluster-label"
+METHODS = "default", CLUSTER_LABEL
 _VARIETY = 0.12  # the n-th proposal for one synset has n^-0.12 of its priority, so that no family fills a page
 
 
 def pos_with_hypernyms(wordnet: Wordnet) -> list[str]:
     """The corpus's parts of speech for which the wordnet has a hierarchy."""
     layered = set(wordnet.tables.synsets["pos"].gather(wordnet.hierarchy["child"]).unique())
-    return [pos for pos in ("NOUN", "PROPN", "VERB", "ADJ") if {pos.replace("PROPN", "NOUN"), "X"} & layered]
+    return [pos for pos in ("NOUN", "PROPN", "VERB", "ADJ") if {wordnet_pos(pos), "X"} & layered]
 
 
 def check_method(method: str, wordnet: Wordnet | None) -> None:

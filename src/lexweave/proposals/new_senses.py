@@ -2,19 +2,18 @@
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 
 from lexweave.extraction.lookup import spell
 from lexweave.graph.arrays import entry_rows
 from lexweave.proposals.entries import as_proposals, key_of
-from lexweave.proposals.lemmas import Lemmas, word_numbers
+from lexweave.proposals.lemmas import word_numbers
 from lexweave.proposals.matrices import best_columns, weighted
 from lexweave.proposals.placing import Placer
 from lexweave.proposals.signals import Signals
 from lexweave.proposals.subjects import as_subjects
 from lexweave.proposals.table import NEW_SENSE
 from lexweave.proposals.worth import flagged
-from lexweave.wordnet.matching import FEWEST_MEMBERS, MEMBERS, THRESHOLD
+from lexweave.wordnet.matching import FEWEST_MEMBERS, MEMBERS, THRESHOLD, match_senses
 
 WEAK, ONLY = "weak sense", "its only sense"
 _SAME_TOPIC, _SURE = 0.4, 0.35
@@ -85,22 +84,10 @@ def _unmatched(signals: Signals, pos_with_hypernyms: list[str]) -> pl.DataFrame:
     lonely = (electorate.count(ties, electorate.boxes(own))[0][:, :-1].sum(axis=(1, 2)) == 0) & (
         np.diff(ties.indptr) > 0
     )
-    subjects, ties = subjects.filter(lonely), ties[np.flatnonzero(lonely)]
-    match = _best_match(lemmas, electorate.shares, ties, lemmas.meanings(subjects["voter"].to_numpy()))
+    subjects = subjects.filter(lonely)
+    spelled = subjects.select("word", "pos", spell(snapshot, subjects["members"]))
+    match = match_senses(lemmas.wordnet, spelled)["resemblance"].fill_null(0).to_numpy()
     subjects = subjects.with_columns(match=match).filter(match < THRESHOLD)
     # A synset whose definition is about the same things is this sense, wherever the wordnet has put it.
     defined = signals.gloss_likeness(subjects, own[lonely][match < THRESHOLD]).max(axis=1)
     return subjects.with_columns(defined=defined).filter(defined < _SAME_TOPIC)
-
-
-def _best_match(lemmas: Lemmas, shares: csr_array, members: csr_array, own: csr_array) -> np.ndarray:
-    """For each sense, the highest mean Lin similarity of its members, in their two likeliest senses, to a synset."""
-    pairs = members[entry_rows(own)]
-    meanings = best_columns(shares, 2, -1)[0][pairs.indices]
-    synsets, likeness = own.indices[entry_rows(pairs)], np.zeros(meanings.shape)
-    at = np.nonzero(meanings >= 0)
-    likeness[at] = lemmas.wordnet.taxonomy.lin(synsets[at[0]], meanings[at])
-    means = np.bincount(entry_rows(pairs), likeness.max(axis=1), own.nnz) / np.diff(pairs.indptr).clip(1)
-    best = np.zeros(own.shape[0])
-    np.maximum.at(best, entry_rows(own), means)
-    return best

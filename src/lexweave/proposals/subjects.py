@@ -60,7 +60,9 @@ class Veil:
         self.gone = np.where(subjects["whole"].to_numpy(), self.own, -1)
         rows = np.flatnonzero(self.gone >= 0)
         members = lemmas.senses[:, self.gone[rows]].tocoo()
-        false = subjects.select("number").with_row_index("at").join(lemmas.false_friends, on="number")
+        # Lessons keep theirs, since a hidden lemma would itself tell its true abbreviations from the false.
+        placed = subjects.with_row_index("at").filter(pl.col("own") < 0)
+        false = placed.select("at", "number").join(lemmas.false_friends, on="number")
         rows, voters = np.append(rows[members.col], false["at"]), np.append(members.row, false["voter"])
         self._pairs = rows.astype(np.int64) * self._width + voters
         self._suspects = np.zeros(self._width, np.bool_)

@@ -19,10 +19,7 @@ class CorpusTies:
     """Matrices of words × voters, from which blocks of subjects take their rows."""
 
     def __init__(self, lemmas: Lemmas) -> None:
-        snapshot, words = lemmas.snapshot, lemmas.words
-        # The abbreviation AD says nothing about the wordnet's ad.
-        lower = lemmas.table["lemma"].str.contains(r"^\P{Lu}+$").extend_constant(False, 1).to_numpy()[lemmas.voters]
-        voters = np.where(lower & words["word"].str.contains(r"^\p{Lu}{2}").to_numpy(), -1, lemmas.voters)
+        snapshot, words, voters = lemmas.snapshot, lemmas.words, lemmas.voters
         self._voters, self._shape = voters, (words.height, len(lemmas) + len(lemmas.wordnet))
         pairs = similar_pairs(snapshot)
         close = pairs.filter(pl.int_range(pl.len()).over("number") < 20)
@@ -41,7 +38,7 @@ class CorpusTies:
         self._listed = prune(self._matrix(listed, listed["count"] / commonness[listed["other"].to_numpy()]), 80)
 
         # "A is a rare skin disorder" says something even to a wordnet that knows only disorders.
-        heads = np.where(lemmas.voters >= 0, voters, lemmas.find(words["stem"].str.extract(r"([^ -]*)$"), words["pos"]))
+        heads = np.where(voters >= 0, voters, lemmas.find(words["stem"].str.extract(r"([^ -]*)$"), words["pos"]))
         said = numbered(snapshot, snapshot.table("thesaurus/statements", lambda t: t.select("id", "other", "kind")))
         kinds = {kind: said.filter(pl.col("kind") == kind) for kind in ("hypernym", "definition", "alias", "bracket")}
         both = {kind: pl.concat([kinds[kind], _reversed(kinds[kind])]) for kind in ("alias", "bracket")}

@@ -3,6 +3,7 @@
 import polars as pl
 
 from lexweave.extraction.lookup import words_by_id
+from lexweave.proposals.lemmas import KIND
 from lexweave.proposals.worth import FLAGGED, VARIANT
 from lexweave.similarity.variants import all_variants
 from lexweave.store.snapshot import Snapshot
@@ -29,7 +30,7 @@ def grouped(snapshot: Snapshot, words: pl.DataFrame) -> pl.DataFrame:
     words = words.join(labels, on="id", how="left", maintain_order="left")
     # Some words are names and nouns by turns, and some phrases inflect inside. The noun, or the commoner, stands.
     order = pl.struct(pl.col("pos") == "PROPN", "id").rank("ordinal")
-    twin = order.over("base", pl.col("pos").replace("PROPN", "NOUN")) > 1
+    twin = order.over("base", KIND) > 1
     lesser = twin | pl.col("id").is_in(variants["other"].implode())
     return words.with_columns(
         pl.col("labels").fill_null([]),

@@ -4,7 +4,7 @@ import polars as pl
 
 from lexweave.proposals.lemmas import Lemmas, corpus_words, numbered, similar_pairs
 from lexweave.proposals.traits import base_forms, nouns_are_small, with_traits
-from lexweave.similarity.spelling import squeezed
+from lexweave.similarity.spelling import TYPO_RATIO, squeezed
 from lexweave.similarity.variants import all_variants
 from lexweave.store.snapshot import Snapshot
 
@@ -19,7 +19,6 @@ VARIANT, MISTAGGED, FRAGMENT, FORMULA, ODD = "variant", "other part of speech", 
 FLAGGED = 0.2  # what each flag leaves of a word's worth
 INFLECTED = "inflected form"
 _SHAPE = r"^(\d-)?\p{L}[\p{L}\p{M}\d '’-]+[\p{L}\p{M}\d]$"
-_TYPO_RATIO = 8  # a lemma one letter away and so many times commoner is what was meant
 _AFFIX_SHARE = 1 / 400  # of the corpus's lemmas: an affix that derives so many from others is regular
 
 
@@ -101,7 +100,7 @@ def _one_letter_off(words: pl.DataFrame, lemmas: Lemmas) -> pl.DataFrame:
     pairs = pairs.filter((lengths.gather(pairs["number"]) - lengths.gather(pairs["other"])).abs() <= 1)
     ours, theirs = (lemmas.words.select("key", "frequency")[pairs[side]] for side in ("number", "other"))
     distance = process.cpdist(ours["key"].to_list(), theirs["key"].to_list(), scorer=OSA.distance, score_cutoff=1)
-    pairs = pairs.with_columns(rare=_TYPO_RATIO * ours["frequency"] <= theirs["frequency"])
+    pairs = pairs.with_columns(rare=TYPO_RATIO * ours["frequency"] <= theirs["frequency"])
     return pairs.filter(distance.ravel() == 1, pl.col("rare") | (pl.col("synonym") >= 0.4))
 
 

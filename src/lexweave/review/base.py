@@ -4,15 +4,15 @@ from functools import cached_property
 
 import numpy as np
 
-from lexweave.review.records import UPWARD, Decision, Reference
+from lexweave.review.records import Decision, Reference
 from lexweave.wordnet.concepts import wordnet_from_concepts
 from lexweave.wordnet.net import Wordnet
-from lexweave.wordnet.records import Lexicon, Synset
+from lexweave.wordnet.records import UPWARD, Lexicon, Synset, wordnet_pos
 
 
 def same_pos(one: str, other: str) -> bool:
     """Names are nouns, and an untagged synset is anything."""
-    return len({one, other} - {"X"}) < 2 or {one, other} == {"NOUN", "PROPN"}
+    return len({wordnet_pos(one), wordnet_pos(other)} - {"X"}) < 2
 
 
 class Base:
@@ -64,7 +64,7 @@ class Base:
 
     def senses(self, lemma: str, pos: str) -> list[str]:
         """A lemma's synsets, in the wordnet's order."""
-        rows = (self._words.get((lemma.lower(), tag)) for tag in dict.fromkeys((pos.replace("PROPN", "NOUN"), "X")))
+        rows = (self._words.get((lemma.lower(), tag)) for tag in dict.fromkeys((wordnet_pos(pos), "X")))
         return [self._ids[n] for row in rows if row is not None for n in self.wordnet.words["synsets"][row]]
 
     def neighbours(self, synset: str, way: str) -> list[str]:

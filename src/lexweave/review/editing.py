@@ -8,12 +8,13 @@ from lexweave.errors import DecisionError
 from lexweave.extraction.quoting import Evidence
 from lexweave.review.base import same_pos
 from lexweave.review.growth import Growth, SynsetView
-from lexweave.review.records import HYPERNYM, PAIR, RELATIONS, SYNONYM, UPWARD, Decision, Link, Quotation, Reference
+from lexweave.review.records import HYPERNYM, PAIR, RELATIONS, SYNONYM, Decision, Link, Quotation, Reference
 from lexweave.review.text import LONGEST_TEXT, MOST_ITEMS, checked
+from lexweave.wordnet.records import DOWNWARD, UPWARD
 
 Row = dict[str, Any]  # of the proposals table
 KEPT_MEMBERS = 20
-_SAME_POS = SYNONYM, *UPWARD, "hyponym", "instance_hyponym"
+_SAME_POS = SYNONYM, *UPWARD, *DOWNWARD
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,8 @@ from copy import copy
 from dataclasses import dataclass
 
 from lexweave.review.base import Base, same_pos
-from lexweave.review.records import CONCEPT_ID, INVERSES, PAIR, UPWARD, Decision, Quotation, Reference, lmf_name
+from lexweave.review.records import CONCEPT_ID, INVERSES, PAIR, Decision, Quotation, Reference, lmf_name
+from lexweave.wordnet.records import UPWARD, wordnet_pos
 
 _DIRECT = {inverse: name for name, inverse in INVERSES.items() if inverse != name}
 
@@ -102,7 +103,7 @@ class Growth:
         added = self.additions.get(synset)
         if added and added.new:
             first, definition = added.decisions[0], added.definition
-            pos = first.pos.replace("PROPN", "NOUN")
+            pos = wordnet_pos(first.pos)
             return SynsetView(synset, None, pos, added.lemmas, definition.text if definition else None, True, first.key)
         old = self.base.synset(synset)
         lemmas = tuple(dict.fromkeys(old.members + added.lemmas)) if added else old.members

@@ -46,7 +46,7 @@ class Proposed:
         if decision.kind not in (NEW_SENSE, NEW_MEMBER, NEW_RELATION):
             return None
         if decision not in self._aliases:
-            self._aliases[decision] = next((key for key in self._other_keys(decision) if key in self), None)
+            self._aliases[decision] = self._other_key(decision)
         return self._aliases[decision]
 
     @cached_property
@@ -57,24 +57,28 @@ class Proposed:
             senses.setdefault((word, pos), []).append((key, members or ()))
         return senses
 
-    def _other_keys(self, decision: Decision) -> list[str]:
+    @cached_property
+    def _relations(self) -> dict[tuple[str, ...], str]:
+        """The key for each source, relation and target. Its word is the source's first lemma, which may change."""
+        keys = self.heads.filter(kind=NEW_RELATION)["key"]
+        return {tuple(key.rsplit("|", 3)[1:]): key for key in keys}
+
+    def _other_key(self, decision: Decision) -> str | None:
         if decision.kind == NEW_SENSE:
             senses = self._senses.get((decision.word, decision.pos), [])
             place = closest(decision.members, [members for _, members in senses])
-            return [] if place is None else [senses[place][0]]
+            return None if place is None else senses[place][0]
 
-        def named(reference: Reference | None) -> tuple[str, str]:
-            found = reference and self.base.find(reference, decision.pos)
-            if not found:
-                return (reference.id or "", (*reference.lemmas, "")[0]) if reference else ("", "")
-            synset = self.base.synset(found)
-            return synset.ili or synset.id, (*synset.members, "")[0]
+        def named(reference: Reference) -> str:
+            found = self.base.find(reference, decision.pos)
+            return (self.base.synset(found).ili or found) if found else reference.id or ""
 
         if not decision.links:
-            return []
-        relation, (target, other) = decision.links[0].relation, named(decision.links[0].target)
-        if decision.kind == NEW_MEMBER:
-            return [proposal_key(NEW_MEMBER, decision.word, decision.pos, target)]
-        source, word = named(decision.source)
-        ways = [(word, source, target), (other, target, source)][: 1 + (relation == RELATED)]
-        return [proposal_key(NEW_RELATION, lemma, decision.pos, start, relation, end) for lemma, start, end in ways]
+            return None
+        relation, target = decision.links[0].relation, named(decision.links[0].target)
+        if decision.source is None:
+            key = proposal_key(NEW_MEMBER, decision.word, decision.pos, target)
+            return key if key in self else None
+        source = named(decision.source)
+        back = self._relations.get((target, relation, source)) if relation == RELATED else None
+        return self._relations.get((source, relation, target), back)

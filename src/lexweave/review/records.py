@@ -25,7 +25,6 @@ INVERSES = {
     "antonym": "antonym",
 }
 CONCEPT_ID = re.compile("c[0-9a-f]{12}")
-UPWARD = HYPERNYM, "instance_hypernym"
 RELATIONS = tuple(dict.fromkeys((SYNONYM, *(name for pair in INVERSES.items() for name in pair))))
 
 

@@ -7,8 +7,9 @@ import polars as pl
 from lexweave.errors import DecisionError
 from lexweave.review.editing import place_link, proposed
 from lexweave.review.growth import Growth, SynsetView
-from lexweave.review.records import INVERSES, PENDING, UPWARD, Decision, Link, Quotation
+from lexweave.review.records import INVERSES, PENDING, Decision, Link, Quotation
 from lexweave.review.state import State
+from lexweave.wordnet.records import UPWARD
 
 _HYPONYMS_SHOWN = 100
 _TREE_SCHEMA = pl.Schema(

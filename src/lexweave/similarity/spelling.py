@@ -8,7 +8,7 @@ from lexweave.tagging.dictionary import Dictionary
 from lexweave.tagging.rules import language_file
 
 _SHORTEST_MISSPELT = 6
-_TYPO_RATIO = 8  # a misspelling is at least this many times rarer than the word
+TYPO_RATIO = 8  # a misspelling is at least this many times rarer than the word
 _SAME_WORDING = 78  # of 100
 _VOWELS = list("aeiou")
 
@@ -106,7 +106,7 @@ def misspelt(words: pl.DataFrame, lang: str) -> pl.DataFrame:
     ]
     pairs = pl.concat(slip.select(*columns, *(f"{name}_right" for name in columns), "typical") for slip in slips)
     pairs = pairs.filter(
-        pl.col("frequency") >= _TYPO_RATIO * pl.col("frequency_right") ** 2,
+        pl.col("frequency") >= TYPO_RATIO * pl.col("frequency_right") ** 2,
         pl.col("frequency_right") <= pl.col("documents_right") + 1,  # who writes it again and again means it
         ~pl.col("key_right").str.contains("[aée]e$"),
         key.str.tail(1) == pl.col("key_right").str.tail(1),

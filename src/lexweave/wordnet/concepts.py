@@ -24,8 +24,8 @@ def wordnet_from_concepts(lexicon: Lexicon, concepts: Iterable[Concept]) -> Word
 
     >>> dog = Concept("c2", ["dog", "hound"], relations=[("hypernym", "c1")])
     >>> net = wordnet_from_concepts(Lexicon("pets", "1", "Pets", "en"), [Concept("c1", ["animal"]), dog])
-    >>> [synset.members[0] for synset in net.hypernym_paths("c2")[0]]
-    ['dog', 'animal']
+    >>> net.synsets("hound")[0].id, net.hierarchy.rows()
+    ('c2', [(1, 0)])
     """
     draft = Draft()
     entries: dict[tuple[str, str], list[tuple[str, str]]] = {}

@@ -9,15 +9,12 @@ import numpy as np
 import polars as pl
 
 from lexweave.errors import WordnetError
-from lexweave.wordnet.records import Lexicon, Synset, Tables
+from lexweave.wordnet.records import DOWNWARD, UPWARD, Lexicon, Synset, Tables, wordnet_pos
 
 if TYPE_CHECKING:
     from lexweave.wordnet.taxonomy import Taxonomy
 
 Strings = Sequence[str] | pl.Series
-
-_UP, _DOWN = ["hypernym", "instance_hypernym"], ["hyponym", "instance_hyponym"]
-_MOST_PATHS = 100
 
 
 class Wordnet:
@@ -52,8 +49,8 @@ class Wordnet:
     def hierarchy(self) -> pl.DataFrame:
         """`child, parent` for every hypernym of a synset or an instance, whichever way the wordnet wrote it."""
         relations = self.tables.relations.filter(pl.col("source") != pl.col("target"), pl.col("source_sense").is_null())
-        up = relations.filter(pl.col("type").is_in(_UP)).select(child="source", parent="target")
-        down = relations.filter(pl.col("type").is_in(_DOWN)).select(child="target", parent="source")
+        up = relations.filter(pl.col("type").is_in(UPWARD)).select(child="source", parent="target")
+        down = relations.filter(pl.col("type").is_in(DOWNWARD)).select(child="target", parent="source")
         return pl.concat([up, down]).unique().sort("child", "parent")
 
     @property
@@ -72,7 +69,7 @@ class Wordnet:
         asked = pl.DataFrame({"word": pl.Series(words, dtype=pl.String).str.to_lowercase()})
         tags = pl.lit(pos) if isinstance(pos, str) else pl.lit(pl.Series(pos, dtype=pl.String))
         known = self.words.select("word", "pos").with_row_index("number")
-        asked = asked.with_columns(pos=tags.replace("PROPN", "NOUN"))
+        asked = asked.with_columns(pos=wordnet_pos(tags))
         numbers = asked.join(known, on=["word", "pos"], how="left", maintain_order="left")["number"]
         found = numbers.cast(pl.Int64).fill_null(-1).to_numpy()
         return np.where(found < 0, self.word_numbers(words, "X"), found) if untagged else found
@@ -101,7 +98,7 @@ class Wordnet:
         """A lemma's synsets in any letter case, in the order of its senses. Untagged entries match any `pos`."""
         words = self.words.filter(word=lemma.lower())
         if pos is not None:
-            words = words.filter(pl.col("pos").is_in(["NOUN" if pos == "PROPN" else pos, "X"]))
+            words = words.filter(pl.col("pos").is_in([wordnet_pos(pos), "X"]))
         return self._listed(words)
 
     def search(self, text: str, limit: int = 20) -> list[Synset]:
@@ -116,29 +113,6 @@ class Wordnet:
             word != text, ~word.is_in(bases), ~word.str.starts_with(text), word.str.len_chars(), word, "pos"
         )
         return self._listed(ranked, limit)
-
-    def hypernyms(self, key: str | int) -> list[Synset]:
-        return list(map(self.synset, self.hierarchy.filter(child=self.synset(key).number)["parent"]))
-
-    def hyponyms(self, key: str | int) -> list[Synset]:
-        return list(map(self.synset, self.hierarchy.filter(parent=self.synset(key).number)["child"]))
-
-    def related(self, key: str | int) -> list[tuple[str, Synset]]:
-        """Every relation that the wordnet gives from the synset or from one of its senses, and where it leads."""
-        relations = self.tables.relations.filter(source=self.synset(key).number).select("type", "target")
-        return [(kind, self.synset(target)) for kind, target in relations.unique(maintain_order=True).iter_rows()]
-
-    def hypernym_paths(self, key: str | int) -> list[list[Synset]]:
-        """The ways from the synset (first) up to a root, shortest first and a hundred at most. A cycle ends a path."""
-        paths: list[list[Synset]] = []
-        unfinished = [[self.synset(key)]]
-        while unfinished and len(paths) < _MOST_PATHS:
-            path = unfinished.pop()
-            parents = [parent for parent in self.hypernyms(path[-1].number) if parent not in path]
-            unfinished += [[*path, parent] for parent in reversed(parents)]
-            if not parents:
-                paths.append(path)
-        return sorted(paths, key=len)
 
     def without(self, ids: Iterable[str]) -> "Wordnet":
         """A copy, of version "…-reduced", that lacks these leaf synsets and the entries left with no sense."""

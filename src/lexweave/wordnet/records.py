@@ -1,7 +1,7 @@
 """The records of a wordnet, and the tables that hold them once ids have become row numbers."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import polars as pl
 
@@ -10,6 +10,13 @@ from lexweave.errors import WordnetError
 # WN-LMF's parts of speech as Universal Dependencies tags. Any other, such as "u" for unknown, is "X".
 POS_TAGS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
 POS_LETTERS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+UPWARD, DOWNWARD = ("hypernym", "instance_hypernym"), ("hyponym", "instance_hyponym")
+Tags = TypeVar("Tags", str, pl.Series, pl.Expr)
+
+
+def wordnet_pos(pos: Tags) -> Tags:
+    """A corpus's part of speech as a wordnet has it: names are nouns."""
+    return pos.replace("PROPN", "NOUN")
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,12 @@
 """Wordnets as folders of tables, which open in a moment."""
 
 import json
-import shutil
 from dataclasses import asdict
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import polars as pl
 
+from lexweave.store.files import new_folder, remove
 from lexweave.wordnet.records import Lexicon, Tables
 
 Lexicons = list[tuple[Lexicon, Tables]]
@@ -28,15 +27,12 @@ def read_stored(folder: Path) -> Lexicons:
 def store(folder: Path, lexicons: Lexicons) -> None:
     """The folder appears whole or not at all."""
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent) as scratch:
-        fresh = Path(scratch) / folder.name
-        fresh.mkdir()
+    remove(folder)
+    with new_folder(folder) as fresh:
         for number, (_, tables) in enumerate(lexicons):
             for table, path in zip(tables, _table_paths(fresh, number), strict=True):
                 table.write_parquet(path, compression="lz4")
         (fresh / "lexicons.json").write_text(json.dumps([asdict(about) for about, _ in lexicons]), encoding="utf-8")
-        shutil.rmtree(folder, ignore_errors=True)
-        fresh.rename(folder)
 
 
 def _table_paths(folder: Path, number: int) -> list[Path]:

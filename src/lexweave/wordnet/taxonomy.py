@@ -1,6 +1,5 @@
 """A wordnet as sparse matrices over synset and word numbers, for many questions at once."""
 
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -60,32 +59,17 @@ class Taxonomy:
         Lin (1998); Dorow (2006), 5.4.2. P is `share`, which needs no sense-tagged corpus.
         """
         content = -np.log(self.share)
-        shared = self._best_common(first, second, lambda columns, _: content[columns])
+        shared = self._most_informative(first, second, content)
         both = content[first] + content[second]
         return np.asarray(2 * shared / np.where(both > 0, both, 1))
 
-    def distance(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """The fewest steps between pairs of synsets by way of a common ancestor, or -1 where there is none."""
-        far = 2 * int(self.ancestors.data.max(initial=0)) + 1
-        nearness = self._best_common(first, second, lambda _, levels: far - levels)
-        return np.where(nearness > 0, far - nearness - 2, -1).astype(np.int64)
-
-    def _best_common(
-        self, first: np.ndarray, second: np.ndarray, merit: Callable[[np.ndarray, np.ndarray], np.ndarray]
-    ) -> np.ndarray:
-        """Each pair's highest merit(common ancestor, sum of its two entries in `ancestors`), or 0."""
+    def _most_informative(self, first: np.ndarray, second: np.ndarray, content: np.ndarray) -> np.ndarray:
+        """The highest `content` among each pair's common ancestors, or 0."""
 
         def block(start: int, stop: int) -> np.ndarray:
-            ours, theirs = self.ancestors[first[start:stop]], self.ancestors[second[start:stop]]
-            # The high bits count the sides that have an ancestor, so that one sparse sum finds the common ones.
-            ours.data = ours.data.astype(np.int64) + (1 << 32)
-            theirs.data = theirs.data.astype(np.int64) + (1 << 32)
-            either = ours + theirs
-            common = np.flatnonzero(either.data >> 33)
+            common = self.ancestors[first[start:stop]].multiply(self.ancestors[second[start:stop]])
             best = np.zeros(stop - start)
-            np.maximum.at(
-                best, entry_rows(either)[common], merit(either.indices[common], either.data[common] - (2 << 32))
-            )
+            np.maximum.at(best, entry_rows(common), content[common.indices])
             return best
 
         return np.concatenate([np.zeros(0), *run_blocks(block, len(first), step=_PAIRS_AT_ONCE)])
