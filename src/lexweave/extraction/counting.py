@@ -3,7 +3,7 @@
 No task holds more than one shard's pairs or one block's, and only finished rows are ever pruned.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -33,30 +33,35 @@ class PairFiles:
         return self.folder / f"{self.name}-{shard}.npy"
 
     def save(self, shard: int, counts: csr_array) -> None:
-        """Store one shard's `tally`."""
-        np.save(self._path(shard), np.concatenate([counts.indptr, counts.indices, counts.data], dtype=np.int32))
+        """Store one shard's `tally`. Empty rows take no room, since a shard has few of a large corpus's words."""
+        rows = np.flatnonzero(np.diff(counts.indptr))
+        parts = [len(rows)], rows, counts.indptr[rows], [counts.nnz], counts.indices, counts.data
+        np.save(self._path(shard), np.concatenate(parts, dtype=np.int32))
 
-    def _parts(self) -> Iterable[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    def _parts(self) -> Iterator[list[np.ndarray]]:
+        """Each shard's rows, their offsets, the columns and the counts."""
         for shard in range(self.shards):
-            stored, rows = load_array(self._path(shard), "r"), self.shape[0] + 1
-            yield stored[:rows], stored[rows : rows + stored[rows - 1]], stored[rows + stored[rows - 1] :]
+            stored = load_array(self._path(shard), "r")
+            head = 2 * int(stored[0]) + 1
+            yield np.split(stored[1:], [head // 2, head, head + int(stored[head])])
 
     def blocks(self, job: Job) -> list[tuple[int, int]]:
         """Ranges of rows that each hold about as many pairs as a task should."""
-        before = np.zeros(self.shape[0] + 1, np.int64)
-        for starts, _, _ in self._parts():
-            before += starts
+        sizes = np.zeros(self.shape[0] + 1, np.int64)
+        for rows, starts, _, _ in self._parts():
+            sizes[rows + 1] += np.diff(starts)
+        before = np.cumsum(sizes)
         count = max(1, partition_count(int(before[-1]) * _BYTES_A_PAIR, job), int(before[-1]) // _MOST_PAIRS)
         cuts = np.searchsorted(before, np.linspace(0, before[-1], count + 1)[1:-1])
         return list(pairwise(sorted({0, *cuts.tolist(), self.shape[0]}))) or [(0, 0)]
 
     def load(self, block: tuple[int, int]) -> csr_array:
         """The finished counts of a range of rows. Columns are in no fixed order."""
-        offsets, columns, counts, size = [], [], [], 0
-        for all_starts, all_columns, all_counts in self._parts():
-            starts = np.array(all_starts[block[0] : block[1] + 1], np.int64)
-            columns.append(np.array(all_columns[starts[0] : starts[-1]]))
-            counts.append(np.array(all_counts[starts[0] : starts[-1]]))
-            offsets.append(starts - starts[0] + size)
-            size += len(columns[-1])
-        return add_up(np.array(offsets), np.concatenate(columns), np.concatenate(counts), self.shape[1])
+        parts = []
+        for rows, starts, columns, counts in self._parts():
+            first, stop = np.searchsorted(rows, np.array(block, np.int32))
+            pairs = slice(starts[first], starts[stop])
+            runs = rows[first:stop] - block[0], np.diff(starts[first : stop + 1])
+            parts.append((*runs, columns[pairs].copy(), counts[pairs].copy()))
+        rows, lengths, columns, counts = (np.concatenate(part, dtype=np.int32) for part in zip(*parts, strict=True))
+        return add_up(rows, lengths, columns, counts, (block[1] - block[0], self.shape[1]))

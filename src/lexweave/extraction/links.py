@@ -5,6 +5,7 @@ those that lie in a triangle, in both directions; and `nodes`, each word's degre
 """
 
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from lexweave.graph.tally import sparse, tally
 from lexweave.graph.triangles import curvature, link_triangles
 from lexweave.store.job import Job
 from lexweave.store.snapshot import Snapshot, write_table
+from lexweave.tasks import blocks
 
 _FORWARD, _BACKWARD, _DOCUMENTS = range(3)  # the three counts of a pair lie in neighbouring columns
 
@@ -35,14 +37,21 @@ def find_links(job: Job) -> dict[str, Any]:
     files = PairFiles(job.scratch, "pairs", (lexicon.size, 3 * lexicon.size), len(job.shards))
     _split_compounds(lexicon.words).write_ipc(job.scratch / "halves.arrow")
     lists = job.workers.map("Finding lists", partial(_shard_lists, job.snapshot, files, job.out), job.shards)
-    pairs = pl.concat(job.workers.stream(partial(_sum_pairs, files), files.blocks(job)))
+    pairs = pl.concat(job.workers.stream(partial(_sum_pairs, files), files.blocks(job)), rechunk=True)
 
     word, other, count = (pairs[column].to_numpy() for column in ("id", "other", "count"))
     held = np.bincount(word, count, lexicon.size) + np.bincount(other, count, lexicon.size)
-    totals = np.bincount(lexicon.tags[word], count, len(TAGS))[lexicon.tags[word]]
-    pairs = pairs.with_columns(weight=log_likelihood(count, held[word], held[other], totals).astype(np.float32))
+    totals = np.bincount(lexicon.tags[word], count, len(TAGS))
+    weights = np.empty(pairs.height, np.float32)
+    for block in starmap(slice, blocks(pairs.height, 1 << 18)):
+        first, second = word[block], other[block]
+        weights[block] = log_likelihood(count[block], held[first], held[second], totals[lexicon.tags[first]])
+    pairs = pairs.with_columns(weight=weights)
     numbered = sparse(
-        np.arange(1, pairs.height + 1), other, offsets(np.bincount(word, minlength=lexicon.size)), lexicon.size
+        np.arange(1, pairs.height + 1, dtype=np.int32),
+        other,
+        offsets(np.bincount(word, minlength=lexicon.size)),
+        lexicon.size,
     )
     found = numbered + numbered.T
     found.sort_indices()

@@ -42,7 +42,8 @@ def find_words(job: Job) -> dict[str, Any]:
 
     ids = words.filter(pl.col("hash").is_null()).select("key", "tag", "id")
     types = types.join(ids, on=["key", "tag"], how="left")
-    types.select("hash", "id").write_ipc(scratch / "ids.arrow")
+    for column in types.select("hash", "id").sort("hash"):
+        np.save(scratch / f"type-{column.name}.npy", column.to_numpy())
     compound_ids = words.filter(pl.col("hash").is_not_null()).select("id", "hash", "priority")
     write_table(compound_ids, job.out / "compounds.parquet")
     alone, documents = np.zeros(words.height, np.int64), np.zeros(words.height, np.int64)
@@ -172,10 +173,10 @@ def _mark_shard(snapshot: Snapshot, scratch: Path, out: Path, size: int, number:
 
     shard = Shard(snapshot, number)
     ids, counted = shard.ids(), counted_sentences(snapshot, number, shard)
-    hashes = pl.DataFrame({"hash": load_array(scratch / f"hashes-{number}.npy")})
+    hashes, known = load_array(scratch / f"hashes-{number}.npy"), load_array(scratch / "type-hash.npy")
+    at = np.searchsorted(known, hashes).clip(max=len(known) - 1)
     # A type that occurs only in repeats has no word here; nothing that counts refers to it.
-    words = hashes.join(pl.read_ipc(scratch / "ids.arrow"), on="hash", how="left", maintain_order="left")["id"]
-    words = words.fill_null(-1)
+    words = pl.Series("id", np.where(known[at] == hashes, load_array(scratch / "type-id.npy")[at], -1), pl.Int32)
     compounds = pl.read_parquet(out / "compounds.parquet", glob=False)
     claimed = spans.claim(pl.read_ipc(scratch / f"spans-{number}.arrow"), compounds, len(ids))
     claimed = claimed.filter(counted[shard.sentence_of(claimed["start"].to_numpy())])

@@ -33,7 +33,8 @@ def count_pairs(
 
 
 @kernel
-def add_rows(
+def add_runs(
+    runs: np.ndarray,
     starts: np.ndarray,
     columns: np.ndarray,
     counts: np.ndarray,
@@ -42,10 +43,13 @@ def add_rows(
     found: np.ndarray,
     totals: np.ndarray,
 ) -> int:
-    size = 0
+    """`runs` are sorted, each as `row << 32 | number`."""
+    size, done = 0, 0
     for row in range(len(offsets) - 1):
-        for part in range(len(starts)):
-            for at in range(starts[part, row], starts[part, row + 1]):
+        while done < len(runs) and runs[done] >> 32 == row:
+            run = runs[done] & 0xFFFFFFFF
+            done += 1
+            for at in range(starts[run], starts[run + 1]):
                 column = columns[at]
                 found[size] = column
                 size += sums[column] == 0

@@ -26,13 +26,17 @@ def tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_
     return sparse(counts[:size], found[:size], starts[:-1], shape[1])
 
 
-def add_up(starts: np.ndarray, columns: np.ndarray, counts: np.ndarray, width: int) -> csr_array:
-    """The sum, in 64 bits, of count matrices that lie one after another. `starts` has the row offsets of each."""
-    from lexweave.graph._tally_kernels import add_rows
+def add_up(
+    rows: np.ndarray, lengths: np.ndarray, columns: np.ndarray, counts: np.ndarray, shape: tuple[int, int]
+) -> csr_array:
+    """The sum, in 64 bits, of runs of counts that lie one after another. Each run has its row and its length."""
+    from lexweave.graph._tally_kernels import add_runs
 
-    offsets, found, sums = np.zeros(starts.shape[1], np.int32), np.empty_like(columns), np.empty(len(columns), np.int64)
-    size = add_rows(starts, columns, counts, np.zeros(width, np.int64), offsets, found, sums)
-    return sparse(sums[:size], found[:size], offsets, width)
+    runs = np.sort(rows.astype(np.int64) << 32 | np.arange(len(rows)))
+    starts = np.append(0, np.cumsum(lengths, dtype=np.int64))
+    offsets, found, sums = np.zeros(shape[0] + 1, np.int32), np.empty_like(columns), np.empty(len(columns), np.int64)
+    size = add_runs(runs, starts, columns, counts, np.zeros(shape[1], np.int64), offsets, found, sums)
+    return sparse(sums[:size], found[:size], offsets, shape[1])
 
 
 def strongest(starts: np.ndarray, scores: np.ndarray, ties: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
