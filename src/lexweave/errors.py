@@ -49,4 +49,7 @@ class MissingExtraError(LexweaveError):
 
     def __str__(self) -> str:
         purpose, extra = self.args
-        return f'{purpose} needs the "{extra}" extra. In a clone of lexweave, run: pip install ".[{extra}]"'
+        return (
+            f'{purpose} needs the "{extra}" extra. In a clone of lexweave, run: pip install ".[{extra}]" '
+            "(or uv tool install, if you installed it so)"
+        )

@@ -61,7 +61,9 @@ def test_the_edits_of_senses_still_attach(opened):
 def test_accepted_work_is_exported_under_the_same_ids(opened, tmp_path):
     opened.export("wordnet", tmp_path / "extension.xml")
     written = (tmp_path / "extension.xml").read_text(encoding="utf-8")
-    assert all(text in written for text in ("Reiher", "a wader", "Herons fly.", "R&amp;D café", "mini-ext-c1034430b9291"))
+    assert all(
+        text in written for text in ("Reiher", "a wader", "Herons fly.", "R&amp;D café", "mini-ext-c1034430b9291")
+    )
 
 
 def test_it_takes_more_text_and_more_decisions(opened, tmp_path):

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -81,7 +82,7 @@ def _from_wn(specifier: str) -> tuple[str, Callable[[], Lexicons]]:
     if not matches:
         raise WordnetError(
             f"{specifier} is neither a file nor a lexicon in wn (installed: {', '.join(installed) or 'none'}). "
-            "Give the path of a WN-LMF file, or install a lexicon, as in: python -m wn download oewn:2024"
+            f"Give the path of a WN-LMF file, or install a lexicon, as in: {sys.executable} -m wn download oewn:2024"
         )
 
     def read() -> Lexicons:
