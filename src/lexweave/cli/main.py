@@ -1,5 +1,7 @@
 """The entry point: load the commands, show progress, and turn our errors into messages."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -41,6 +43,9 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Our own workers are the parallelism; BLAS threads would only spin, and cost time at start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing libraries, and leaving, would each spend a tenth of a look-up's time on searching for garbage.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         with showing(bar):
             app()

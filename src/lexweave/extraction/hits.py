@@ -144,6 +144,8 @@ def gather_hits(
 
 
 def _repeats(snapshot: Snapshot, number: int, shard: Shard) -> tuple[np.ndarray, np.ndarray]:
+    snapshot.hold("repeats/repeats")
+
     def spans() -> tuple[np.ndarray, np.ndarray]:
         sentences = snapshot.rows("repeats/repeats", number)["sentence"].to_numpy()
         return shard.sentences[sentences], shard.sentences[sentences + 1]

@@ -21,7 +21,6 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import polars as pl
-from filelock import FileLock
 
 from lexweave.errors import ProjectError
 from lexweave.store.files import digest, new_file, remove
@@ -137,6 +136,8 @@ def base_wordnet(snapshot: Snapshot) -> Wordnet | None:
 
 def write_proposals(snapshot: Snapshot, proposals: pl.DataFrame, method: str, wordnet: Wordnet | None) -> None:
     """Replace the proposals and their wordnet in one step."""
+    from filelock import FileLock  # slow to load, and look-ups import this module
+
     folder, copy = snapshot.root / _FOLDER, None
     try:
         folder.mkdir(exist_ok=True)

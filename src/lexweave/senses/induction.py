@@ -42,7 +42,7 @@ def find_senses(job: Job) -> dict[str, Any]:
     spans = blocks(len(lexicon_of(job.snapshot).known), _BLOCK) or [(0, 0)]
     parts = job.workers.map("Finding senses", partial(_block_senses, job.snapshot, job.scratch), spans)
     senses = pl.concat(table for table, _ in parts)
-    write_table(senses, job.out / "senses.parquet")
+    write_table(senses, job.out / "senses.parquet", rows=2048)
     save_models([models for _, models in parts], job.out)
     return {"senses": senses.height, "ambiguous_words": senses.filter(sense=2).height}
 

@@ -21,9 +21,9 @@ TEXT, TABLES, CACHE, WORK = "text", "tables", "cache", "work"
 _MOST_HELD_BYTES = 100_000_000  # on disk; in memory it is two to five times that
 
 
-def write_table(frame: pl.DataFrame, path: Path) -> None:
-    """Store a table. If it is sorted by `id`, small row groups let `Snapshot.rows` skip nearly all of it."""
-    frame.write_parquet(path, row_group_size=32_768, compression_level=3)
+def write_table(frame: pl.DataFrame, path: Path, rows: int = 32_768) -> None:
+    """Store a table. If it is sorted by `id`, groups of few `rows` let `Snapshot.rows` skip nearly all of it."""
+    frame.write_parquet(path, row_group_size=rows, compression_level=3)
 
 
 @dataclass(frozen=True, eq=False)
