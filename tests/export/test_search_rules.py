@@ -119,3 +119,17 @@ def test_signs_that_a_search_engine_drops_make_no_rule(toy_copy, tmp_path):
     project.add_entry("C++", edit=Edit(synset="device", labels=["cpp"]))
     assert pairs(project) == set()
     assert "drops the signs" in project.export("solr", tmp_path / "out.txt").left_out[0]
+
+
+def test_a_closed_compound_is_no_synonym_of_its_first_part(tmp_path, monkeypatch):
+    words = ["railway", "railwayman", "railwaystation", "station"]
+    project = lexweave.build(
+        tmp_path / "project", texts=[f"We saw the {w} on day {n}." for w in words for n in range(5)]
+    )
+    ids = [project.word(word).entry.id for word in words]
+    rows = [(a, b) for other in ids[1:3] for a, b in ((ids[0], other), (other, ids[0]))]
+    rows = pl.DataFrame(rows, {"id": pl.Int32, "other": pl.Int32}, orient="row")
+    rivals = dict.fromkeys(("antonym", "hypernym", "hyponym", "co-hyponym"), 0.0)
+    rows = rows.with_columns(**rivals, synonym=0.9, relation=pl.lit("synonym"))
+    monkeypatch.setattr(candidates, "similar_rows", lambda *_: rows)
+    assert pairs(project, 0.5) == of("railway~railwayman")

@@ -42,6 +42,7 @@ def _synonyms(snapshot: Snapshot, wordnet: Wordnet, min_confidence: float) -> pl
         _WORD.str.extract_all(_MARKER) == _OTHER.str.extract_all(_MARKER),
         ~looks_short(pl.col("word")) & ~looks_short(pl.col("other")),  # true abbreviations come as variants
         _differ_safely(with_words(snapshot, likely.select("id", "other"), "other")),
+        ~_starts_compound(snapshot),
     )
     if len(wordnet) and rows.height:
         from lexweave.wordnet.pairs import pair_relations
@@ -49,6 +50,14 @@ def _synonyms(snapshot: Snapshot, wordnet: Wordnet, min_confidence: float) -> pl
         known = pair_relations(wordnet, rows["word"], rows["other"], rows["pos"])
         rows = rows.filter(~known.is_in(_RIVALS).fill_null(False))
     return rows.select("word", "other", "pos", kind=pl.lit(SYNONYM), confidence="confidence")
+
+
+def _starts_compound(snapshot: Snapshot) -> pl.Expr:
+    """One word is the other and a further noun, which is then its head: an Inselgruppe is no Insel."""
+    nouns = snapshot.table("words/words", lambda rows: rows.filter("known", pos="NOUN").select(_WORD))["word"]
+    heads = nouns.filter(nouns.str.len_chars() >= 4).implode()
+    sides = (_WORD, _OTHER), (_OTHER, _WORD)
+    return pl.any_horizontal(a.str.starts_with(b) & a.str.strip_prefix(b).is_in(heads) for a, b in sides)
 
 
 def _differ_safely(likely: pl.DataFrame) -> pl.Expr:
