@@ -49,7 +49,7 @@ def _table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ("---",) * len(header), *rows))
 
 
-def _command(command: Any, names: list[str]) -> Iterator[str]:
+def _command(command: Any, names: list[str], twin: str | None) -> Iterator[str]:
     prose, _, examples = inspect.cleandoc(command.help).partition("\b")
     yield f"{'#' * (2 + len(names))} {' '.join(names)}"
     if not hasattr(command, "commands"):
@@ -59,7 +59,10 @@ def _command(command: Any, names: list[str]) -> Iterator[str]:
         yield from _listing(command, names)
         return
     rows = [row for kind in ("argument", "option") for row in parameter_rows(command, kind) if row[0] != "PROJECT"]
-    yield _table(("give", "for"), ((_cell(f"`{name}`"), _cell(text)) for name, text in rows))
+    if twin:
+        yield f"It takes the arguments and options of `{twin}`."
+    else:
+        yield _table(("give", "for"), ((_cell(f"`{name}`"), _cell(text)) for name, text in rows))
     if command.epilog:
         yield "```text\n" + command.epilog.replace("\b\n", "") + "\n```"
     lines = [line.strip() for line in examples.splitlines() if line.strip().startswith("lexweave")]
@@ -72,8 +75,11 @@ def _listing(group: Any, names: list[str]) -> Iterator[str]:
 
     for heading, listed in group.sections.items():
         yield _table((heading, ""), map(row, listed.split()))
+    first: dict[object, str] = {}  # of the commands that one function serves
     for name in group.list_commands(None):
-        yield from _command(group.commands[name], [*names, name])
+        command = group.commands[name]
+        twin = first.setdefault(inspect.unwrap(command.callback) or name, name)
+        yield from _command(command, [*names, name], None if twin == name else twin)
 
 
 def _tables() -> str:

@@ -1,4 +1,5 @@
 import io
+import shlex
 import sys
 
 import polars as pl
@@ -81,3 +82,12 @@ def test_the_table_of_synonyms_by_sense_agrees_with_each_sense(toy):
 
 def test_every_public_name_loads():
     assert all(getattr(lexweave, name).__doc__ for name in lexweave.__all__)
+
+
+def test_the_demos_tour_suggests_commands_that_work(toy, run, monkeypatch):
+    monkeypatch.setattr(lexweave, "demo", lambda *_, **__: toy)
+    status, out, _ = run("demo", toy.path)
+    suggested = [
+        shlex.split(line)[1:] for line in out.splitlines() if line.startswith(("  lexweave show", "  lexweave ev"))
+    ]
+    assert status == 0 and len(suggested) == 2 and all(run(*line)[0] == 0 for line in suggested)

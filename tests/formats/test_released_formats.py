@@ -26,7 +26,7 @@ def test_todays_format_has_a_project():
 def test_the_text_is_there_and_the_tables_come_back_unasked(opened):
     assert opened.info()["documents"] == 60
     assert opened.evidence("keyboard")[0].text in " ".join(record["text"] for record in documents(60))
-    assert "stork" in opened.word("heron").similar()["other"]
+    assert opened.word("heron").similar().height and "stork" in opened.word("heron").links()["other"]
     assert opened.check() == []
 
 

@@ -29,7 +29,7 @@ def demo(
     workers: Workers = None,
     as_json: Json = False,
 ) -> None:
-    """Build a project from real text, and show what it found. It needs the demo extra, and no download.
+    """Build a project from real text, and show what it found. The text comes with the demo extra.
 
     \b
     Example:

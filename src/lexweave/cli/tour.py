@@ -10,15 +10,15 @@ from lexweave.cli.status import print_summary
 
 
 def print_tour(project: Project, path: Path) -> None:
+    words, terms = project.clearest_ambiguous(3), project.terms(limit=20).filter(pos="NOUN")["term"].head(4)
     print_summary(project.info())
-    words = project.clearest_ambiguous(3)
     say("\nWords with clearly different senses", bold=True)
     for word in words:
         print_heading(word)
         for sense in word.senses()[:2]:
             print_sense(sense.to_dict(1), members=6)
     say("\nSimilar words", bold=True)
-    for term in project.terms(limit=20).filter(pos="NOUN")["term"].head(4):
+    for term in terms:
         say(f"{term}: {', '.join(project.word(term).similar(6)['other'])}", indent=2)
     say("\nFixed expressions", bold=True)
     say("; ".join(project.table("idioms")["phrase"].head(8)), indent=2)

@@ -15,7 +15,7 @@ def summary(command: Any) -> str:
 
 
 def _argument(parameter: Any) -> str:
-    name = parameter.metavar or parameter.name.upper()
+    name: str = parameter.metavar or parameter.name.upper()
     return (name if parameter.required else f"[{name}]") + "..." * (parameter.nargs == -1)
 
 
