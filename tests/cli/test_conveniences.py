@@ -4,7 +4,7 @@ import sys
 
 import polars as pl
 import pytest
-from reviewing import propose
+from reviewing import mini, proposal, propose, store
 
 import lexweave
 
@@ -91,3 +91,10 @@ def test_the_demos_tour_suggests_commands_that_work(toy, run, monkeypatch):
         shlex.split(line)[1:] for line in out.splitlines() if line.startswith(("  lexweave show", "  lexweave ev"))
     ]
     assert status == 0 and len(suggested) == 2 and all(run(*line)[0] == 0 for line in suggested)
+
+
+def test_a_word_names_the_item_in_the_queue_rather_than_its_flagged_twin(toy_copy):
+    wordnet = mini()
+    twin = proposal(wordnet, "heron", ("hypernym", "bird"), pos="VERB", key="new word|heron|VERB", flags=["name"])
+    store(toy_copy, wordnet, proposal(wordnet, "heron", ("hypernym", "bird")), twin)
+    assert toy_copy.find_key("heron") == "new word|heron|NOUN"

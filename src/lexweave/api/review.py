@@ -47,15 +47,17 @@ class Review(SenseReview):
         return views.proposal(self._state(), key)
 
     def find_key(self, text: str) -> str:
-        """The key of the one item that is about a word. A key is returned as it is."""
+        """The key of the one item that is about a word, or of the one without a flag. A key is returned as it is."""
         items = self._state().listing
         for condition in (
             pl.col("key") == text,
             pl.col("word") == text,
             pl.col("word").str.to_lowercase() == text.lower(),
         ):
-            if len(keys := items.filter(condition)["key"]) == 1:
-                return str(keys[0])
+            found = items.filter(condition)
+            for keys in found.filter(flags="")["key"], found["key"]:
+                if len(keys) == 1:
+                    return str(keys[0])
             if len(keys):
                 choices = "".join(f"\n  {key}" for key in keys.head(15))
                 raise UsageError(f"{len(keys)} items are about {text!r}. Name one by its key, in quotes:{choices}")
