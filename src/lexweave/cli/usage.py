@@ -15,8 +15,8 @@ def summary(command: Any) -> str:
 
 
 def _argument(parameter: Any) -> str:
-    name: str = parameter.metavar or parameter.name.upper()
-    return (name if parameter.required else f"[{name}]") + "..." * (parameter.nargs == -1)
+    name = parameter.metavar or parameter.name.upper()
+    return (name if parameter.required else f"[{name}]") + ("..." if parameter.nargs == -1 else "")
 
 
 def _option(parameter: Any) -> str:
