@@ -9,6 +9,7 @@ The floor of a stage is the time to read and checksum, once, the files that it r
 import argparse
 import hashlib
 import re
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -43,12 +44,16 @@ def read_once(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
-    corpus = parser.parse_args().corpus
+    parser.add_argument("--keep", type=Path, help="where to leave the project, for other measurements")
+    arguments = parser.parse_args()
+    corpus = arguments.corpus
     with TemporaryDirectory() as scratch:
         scratch = Path(scratch)
         lexweave("demo", scratch / "demo")
         one, two = (lexweave("build", scratch / str(count), corpus, "--workers", count) for count in (1, 2))
         size, floors = megabytes(scratch / "2"), (read_once(corpus), read_once(scratch / "2" / "text"))
+        if arguments.keep:
+            shutil.move(scratch / "2", arguments.keep)
     wall, cpu = train_word2vec(corpus)
     print(f"Word2Vec: {wall:.0f} s, {cpu:.0f} CPU-s")
     for name, cost in ("two workers", two), ("one worker", one):

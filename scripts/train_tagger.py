@@ -15,6 +15,7 @@ from lexweave.corpus.document import Document
 from lexweave.corpus.tags import (
     ADJ,
     ADP,
+    ADV,
     AUX,
     CCONJ,
     DET,
@@ -86,8 +87,8 @@ def defer_to_treebank(labelled: pl.DataFrame, treebank: pl.DataFrame) -> pl.Data
     return labelled.with_columns(label=pl.when(label > 0).then(label).otherwise("label").cast(pl.Int32))
 
 
-def mend_english(labelled: pl.DataFrame) -> pl.DataFrame:
-    """Correct the model's habitual errors that would spoil lists and names."""
+def mend_english(labelled: pl.DataFrame, verbs: pl.Series) -> pl.DataFrame:
+    """Correct the model's habitual errors that would spoil lists and names. `verbs` are the treebank's."""
     form, tag, inside = pl.col("form"), pl.col("tag"), pl.col("before") == SPACED
     capital, small = form.str.contains(r"^\p{Lu}\p{Ll}+$"), form.str.contains(r"^\p{Ll}+$")
     joint = (tag == CCONJ) | (form == ",")
@@ -102,6 +103,15 @@ def mend_english(labelled: pl.DataFrame) -> pl.DataFrame:
     closed = tag.shift(1).is_in([ADP, ADJ]) & (tag.shift(-1).is_in([ADP, AUX]) | (form.shift(-1) == "."))
     gerund = form.str.ends_with("ing") & listed & joint.shift(1) & (tag.shift(2) == NOUN)
     noun = small & (((tag == ADJ) & (listed | closed)) | gerund) & ((tag == NOUN).mean().over("form") >= 0.15)
+    # A bare verb does not stand in a list of nouns or after an article, and a word that mostly does is no verb at all.
+    after_noun = joint.shift(1) & (pl.when(~joint).then(tag).forward_fill().shift(1) == NOUN)
+    nominal = (after_noun & (listed | (form.shift(-1) == "."))) | tag.shift(1).is_in([DET, ADP, ADJ])
+    bare = small & (tag == VERB) & ~form.str.contains("(ed|ing)$") & ~tag.shift(1).is_in([PART, AUX, PRON, ADV])
+    often = pl.lit(
+        labelled.select("form", seen=nominal | (tag == NOUN)).select(pl.col("seen").mean().over("form"))["seen"]
+    )
+    never = joint.shift(1) & ~form.is_in(verbs.implode()) & ~form.str.ends_with("s")
+    noun |= bare & (often >= 0.4) & (nominal | never)
     mended = pl.when(name).then(PROPN).when(noun | false_name).then(NOUN).otherwise(tag).cast(pl.UInt8)
     label = pl.when(false_name).then(1 << NOUN | 1 << ADJ).when(name | noun).then(pl.lit(2).pow(mended))
     # Only a word before a noun can be an adjective that was taken for a name.
@@ -130,7 +140,7 @@ def main() -> None:
     treebank = treebank.with_columns(label=class_bits(treebank["tag"].to_numpy()))
     labelled = read_labelled(arguments.labelled, lang)
     if lang == "en":
-        labelled = defer_to_treebank(mend_english(labelled), treebank)
+        labelled = defer_to_treebank(mend_english(labelled, treebank.filter(tag=VERB)["form"].unique()), treebank)
     tokens = pl.concat([treebank.with_columns(repeats=TREEBANK_REPEATS), labelled.with_columns(repeats=1)])
     model = fit(tokens, lang, word_lists(lang), read_untagged(arguments.untagged))
     model.save(arguments.output or language_file(lang, "tagger.npz"))

@@ -50,7 +50,8 @@ def _judge(snapshot: Snapshot, scratch: Path, out: Path, block: tuple[int, int])
     chances = snapshot.keep(MODEL, lambda: Network.load(MODEL)).probabilities(signals)
     closeness = (signals[SIGNALS.index("fused")] / 4) ** 2
     # The model alone would favour common words with many senses, which a wordnet relates to nearly everything.
-    score = (1 - chances[-1]).clip(0) ** 0.35 * np.minimum(2.5 * closeness, 1) ** 0.65
+    # Its say is bounded too, for text that is unlike any it learnt from.
+    score = (1 - chances[-1]).clip(np.maximum(closeness - 0.15, 0.01)) ** 0.35 * np.tanh(2.6 * closeness) ** 0.65
     starts = offsets(np.bincount(rows - block[0]))
     order, ranked = strongest(starts, score, others, len(lexicon.known))
     rank = np.arange(len(order)) - np.repeat(ranked[:-1], np.diff(ranked))
