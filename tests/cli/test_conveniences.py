@@ -73,11 +73,11 @@ def test_a_walk_asks_for_definitions(typed, kept, toy_copy, run, monkeypatch):
 
 
 def test_the_table_of_synonyms_by_sense_agrees_with_each_sense(toy):
-    table = toy.table("sense-synonyms").filter(word="mouse")
+    table = toy.table("sense-synonyms")
     assert table.height
-    for sense in toy.word("mouse").senses():
-        rows = table.filter(pl.col("sense") == sense.number).select("other", "rank", "score")
-        assert rows.rows() == sense.synonyms(0).rows()[: rows.height]
+    for (word, pos, number), rows in table.group_by("word", "pos", "sense"):
+        expected = toy.word(word, pos).sense(number).synonyms(0).rows()
+        assert rows.select("other", "rank", "score").rows() == expected[: rows.height]
 
 
 def test_every_public_name_loads():
