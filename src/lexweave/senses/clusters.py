@@ -67,12 +67,13 @@ class Clusters:
         return np.asarray((self.cosines + np.sqrt(self.leaks)) * ~np.eye(MOST, dtype=np.bool_))
 
     def regrouped(self, targets: np.ndarray, discount: float = 1.0) -> "Clusters":
-        """With each cluster moved into the one that `targets` names, or dropped for -1, and heaviest first again.
+        """With each cluster moved into the one that `targets` names, or dropped for -1, and strongest first again.
 
         The members of a cluster that moves count for `discount` of what they did.
         """
         moves = (targets[:, :, None] == np.arange(MOST)).astype(np.float32)
-        order = np.argsort(-np.einsum("wc,wct->wt", self.total(self.weights), moves), axis=1, kind="stable")
+        strength = self.total(self.weights**3)  # a few close words outweigh many distant ones
+        order = np.argsort(-np.einsum("wc,wct->wt", strength, moves), axis=1, kind="stable")
         moves = np.take_along_axis(moves, order[:, None, :], axis=2)
         kept = targets.ravel().take(self.slots) >= 0
         slots = (moves.argmax(axis=2) + MOST * np.arange(len(self.rows))[:, None]).ravel().take(self.slots)
