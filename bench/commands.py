@@ -30,7 +30,7 @@ OF_A_WORD = "senses", "similar", "synonyms", "collocations", "evidence"
 
 def look_ups(path, floor):
     project = open_project(path)
-    nouns = project.table("words").filter(pl.col("degree") > 5, pos="NOUN")["word"]
+    nouns = project.table("words").filter(pl.col("degree") > 20, pl.col("frequency") > 100, pos="NOUN")["word"]
     words = nouns.gather_every(max(1, len(nouns) // 30)).head(30).to_list()
     for command in [
         *([name, path, words[1]] for name in ABOUT_A_WORD),
