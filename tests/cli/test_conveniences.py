@@ -2,7 +2,6 @@ import io
 import shlex
 import sys
 
-import polars as pl
 import pytest
 from reviewing import mini, proposal, propose, store
 
