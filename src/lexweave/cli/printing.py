@@ -5,9 +5,8 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable
-from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -37,19 +36,9 @@ def warn(text: str) -> None:
 
 
 def print_json(value: object) -> None:
-    """Frames become lists of rows, and our objects what their `to_dict` or fields give."""
-    import orjson
+    from lexweave.api.serialising import to_json
 
-    def plain(item: Any) -> object:
-        for method in ("to_dicts", "to_dict"):
-            if hasattr(item, method):
-                return getattr(item, method)()
-        return {field.name: getattr(item, field.name) for field in fields(item)} if is_dataclass(item) else str(item)
-
-    options = (
-        orjson.OPT_INDENT_2 | orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
-    )
-    typer.echo(orjson.dumps(value, default=plain, option=options).decode())
+    typer.echo(to_json(value, indent=True).decode())
 
 
 def _cell(value: object) -> str:

@@ -35,10 +35,7 @@ def describe(stream: Stream, lexicon: Lexicon, places: np.ndarray) -> np.ndarray
 
 
 def _quality(stream: Stream, lexicon: Lexicon) -> np.ndarray:
-    """From 0 to 100 for each sentence: short, whole, in common words, and clear without the sentence before it.
-
-    These are the criteria of Kilgarriff et al. (2008) that need no word list.
-    """
+    """From 0 to 100 for each sentence: short, whole, in common words, and clear without the sentence before it."""
     tags, common = lexicon.tags, lexicon.alone >= np.median(lexicon.alone[lexicon.known])
     burden = np.isin(tags, (PUNCT, NUM, SYM)) * 2 + np.isin(tags, (PROPN, PRON)) + 2 * ~common
     verbal = np.isin(tags, (VERB, AUX, X))
