@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 import pytest
@@ -82,8 +83,10 @@ def test_kills_at_twenty_moments_lose_nothing(builder, parts, whole, tmp_path):
 @posix
 def test_an_interrupt_stops_the_command(tmp_path):
     command = [sys.executable, "-m", "lexweave", "build", tmp_path / "project", "-"]
+    # A background job ignores interrupts, and its children would inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+        command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=heed
     ) as process:
         while not (tmp_path / "project" / "text").exists() and process.poll() is None:
             time.sleep(0.02)
