@@ -1,6 +1,5 @@
 """`demo`, `build` and `train-tagger`."""
 
-import os
 import shlex
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 import typer
 
 from lexweave.cli.app import Json, Output, ProjectPath, Workers, app
+from lexweave.cli.loading import load_polars
 from lexweave.cli.printing import print_json, say, warn
 from lexweave.cli.status import print_summary
 from lexweave.settings import describe
@@ -15,12 +15,6 @@ from lexweave.settings import describe
 Inputs = Annotated[
     list[str] | None, typer.Argument(metavar="INPUT", help="Files, folders, globs, or - for standard input.")
 ]
-
-
-def _bound_threads(workers: int | None) -> None:
-    """Polars reads this once, when it is imported."""
-    if workers:
-        os.environ["POLARS_MAX_THREADS"] = str(workers)
 
 
 @app.command()
@@ -35,7 +29,7 @@ def demo(
     Example:
       lexweave demo
     """
-    _bound_threads(workers)
+    load_polars(workers)
     import lexweave
     from lexweave.cli.tour import print_tour
 
@@ -78,7 +72,7 @@ def build(
       lexweave build zeitung 'texte/*.jsonl.gz' --lang de --text-field inhalt
       lexweave build wiki --remove corpus/drafts.txt
     """
-    _bound_threads(workers)
+    load_polars(workers)
     import lexweave
 
     built = lexweave.build(

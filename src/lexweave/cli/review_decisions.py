@@ -8,6 +8,7 @@ import typer
 
 from lexweave.cli import review_group as shared
 from lexweave.cli.app import Json, Pos, ProjectPath
+from lexweave.cli.loading import load_polars
 from lexweave.cli.printing import say, warn
 from lexweave.cli.review import print_proposal
 from lexweave.cli.review_group import edit_of, filter_of, print_action, review
@@ -112,6 +113,7 @@ def walk(
     Example:
       lexweave review wiki walk --define
     """
+    load_polars()
     import lexweave
     from lexweave.api.review import Edit, Filter
 
