@@ -53,7 +53,7 @@ class Workers:
         try:
             for item in items:
                 pending.append(self.executor.submit(task, item))
-                if len(pending) > 2 * self.count:  # so that one slow task does not leave the others idle
+                if len(pending) > self.count:
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
