@@ -10,12 +10,11 @@ from lexweave.api.concordance import Concordance, by_sense
 from lexweave.extraction.hits import gather_hits, link_hits, word_hits
 from lexweave.extraction.lookup import Entry, find_entries, spell
 from lexweave.extraction.quoting import Evidence, quote
-from lexweave.senses.records import SenseRecord, example_hits, typical_contexts
+from lexweave.senses.records import EXAMPLES, SenseRecord, example_hits, typical_contexts
 from lexweave.similarity import lookup
 from lexweave.similarity.relations import CONFIDENT
 from lexweave.store.snapshot import Snapshot
 
-_STORED_EXAMPLES = 4
 _LISTED_MEMBERS = 6  # shared lists with this many members are searched when the sample gave no example
 
 
@@ -74,10 +73,10 @@ class Sense:
             found = (find_entries(self.snapshot, member, self.pos)[:1] for member in self.members[:_LISTED_MEMBERS])
             listed = partial(link_hits, self.snapshot, [self.entry.id], [entry.id for one in found for entry in one])
             hits = gather_hits(self.snapshot, listed, enough=limit).select(hits.columns)
-        if limit > _STORED_EXAMPLES and self.record.parts:
+        if limit > EXAMPLES and self.record.parts:
             surest = self.evidence().hits.sort("confidence", descending=True, maintain_order=True)
             hits = pl.concat([hits, surest.select(hits.columns).head(limit)])
-        sentences = quote(self.snapshot, hits.head(limit + _STORED_EXAMPLES))
+        sentences = quote(self.snapshot, hits.head(limit + EXAMPLES))
         return list({sentence.place: sentence for sentence in sentences}.values())[:limit]
 
     def evidence(self) -> Concordance:

@@ -14,11 +14,11 @@ from lexweave.graph.tally import strongest
 from lexweave.graph.vectors import Vectors, pair_dots
 from lexweave.senses.candidates import Candidates
 from lexweave.senses.occurrences import QUALITY, SHARD, START, STOP
+from lexweave.senses.records import EXAMPLES
 from lexweave.senses.scoring import Models
 from lexweave.similarity.counts import FILLERS
 from lexweave.similarity.space import to_bytes
 
-EXAMPLES = 4
 _LEAST_LABEL = 11.0  # about what two members give that are each said to be such a thing, if it fits well
 _LEAST_FIT = 0.45  # "factor" and "problem" are said of many words, but share no topic with them
 

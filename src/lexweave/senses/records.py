@@ -14,6 +14,7 @@ from lexweave.similarity.slots import NEAR, TOPIC
 from lexweave.store.snapshot import Snapshot
 
 Item = TypeVar("Item")
+EXAMPLES = 4  # stored for each sense
 _COLUMNS = "id", "sense", "label", "members", "share", "confidence"
 
 
